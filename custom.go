@@ -4,9 +4,12 @@ import (
 	"context"
 	"slices"
 
-	"example.com/takeaway/internal/guess"
-	"example.com/takeaway/internal/nat"
-	"example.com/takeaway/internal/rules"
+	"example.com/takeaway/internal/base/budget"
+	"example.com/takeaway/internal/base/claim"
+	"example.com/takeaway/internal/base/fault"
+	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/pattern/guess"
 )
 
 // Rules is a game of your own. A position is a list of numbers, none negative.
@@ -36,34 +39,34 @@ const AnyHeaps = 0
 // of moves is ErrInvalid. ParsePosition does not know the name: use Game.Position.
 func NewGame(name string, heaps int, r Rules) (Game, error) {
 	if heaps < 0 || r == nil {
-		return Game{}, rules.Invalid.Errorf("a game needs rules, and a number of heaps that is not negative")
+		return Game{}, fault.Invalid.Errorf("a game needs rules, and a number of heaps that is not negative")
 	}
-	base := rules.CustomBase{Title: name, Form: rules.Row, Heaps: heaps}
+	base := game.CustomBase{Title: name, Form: game.Row, Heaps: heaps}
 	if heaps == 1 {
-		base = rules.CustomBase{Title: name, Form: rules.Limited}
+		base = game.CustomBase{Title: name, Form: game.Limited}
 	}
 	return Game{&customGame{base, r}}, nil
 }
 
 type customGame struct {
-	rules.CustomBase
+	game.CustomBase
 	rules Rules
 }
 
-var _ rules.Custom = (*customGame)(nil)
+var _ game.Custom = (*customGame)(nil)
 
-func (g *customGame) Options(_ context.Context, s rules.State) (options [][]rules.State, err error) {
+func (g *customGame) Options(_ *budget.Work, s game.State) (options [][]game.State, err error) {
 	position := make([]int, len(s))
 	for i, n := range s {
 		if position[i] = n.Clamp(); !n.Equal(nat.FromInt(position[i])) {
-			return nil, rules.TooLarge.Errorf("%s: %s does not fit an int", g.Title, n.Brief())
+			return nil, fault.TooLarge.Errorf("%s: %s does not fit an int", g.Title, n.Brief())
 		}
 	}
 	for _, option := range g.rules.Moves(position) {
-		left := make([]rules.State, len(option))
+		left := make([]game.State, len(option))
 		for i, part := range option {
-			if g.Heaps > 0 && len(part) != g.Heaps || g.Form != rules.Row && len(part) == 0 || len(part) > 0 && slices.Min(part) < 0 {
-				return nil, rules.Invalid.Errorf("%s: a move from %v leaves %v, which has a negative number or the wrong length", g.Title, s, part)
+			if g.Heaps > 0 && len(part) != g.Heaps || g.Form != game.Row && len(part) == 0 || len(part) > 0 && slices.Min(part) < 0 {
+				return nil, fault.Invalid.Errorf("%s: a move from %v leaves %v, which has a negative number or the wrong length", g.Title, s, part)
 			}
 			for _, n := range part {
 				left[i] = append(left[i], nat.FromInt(n))
@@ -93,10 +96,10 @@ func Guess(ctx context.Context, g Game, o GuessOptions) (patterns []Pattern, err
 	if err := g.check(); err != nil {
 		return nil, err
 	}
-	findings, err := guess.All(ctx, g.game, o.Misere)
+	findings, err := guess.All(workOf(ctx), g.game, o.Misere)
 	for _, f := range findings {
 		if f.Rule != nil {
-			patterns = append(patterns, Pattern{f.Of == rules.Values, f.Rule.Text, Basis(f.Basis.String()), f.Seen, f.Tested})
+			patterns = append(patterns, Pattern{f.Of == claim.Values, f.Rule.Text, Basis(f.Basis.String()), f.Seen, f.Tested})
 		}
 	}
 	return patterns, err

@@ -6,17 +6,18 @@ import (
 	"iter"
 	"math/big"
 
-	"example.com/takeaway/internal/nat"
-	"example.com/takeaway/internal/rules"
-	"example.com/takeaway/internal/solver"
+	"example.com/takeaway/internal/base/claim"
+	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/solve"
 )
 
-func (g Game) heaps(from, to *big.Int) (solver.Range, error) {
+func (g Game) heaps(from, to *big.Int) (solve.Range, error) {
 	ends, err := naturals(from, to)
 	if err = cmp.Or(g.check(), err); err != nil {
-		return solver.Range{}, err
+		return solve.Range{}, err
 	}
-	return solver.Range{From: ends[0], To: ends[1]}, nil
+	return solve.Range{From: ends[0], To: ends[1]}, nil
 }
 
 // Values yields the nim values of the single heaps from one size to another, both
@@ -27,7 +28,7 @@ func Values(ctx context.Context, g Game, from, to *big.Int) iter.Seq2[*big.Int, 
 	return func(yield func(*big.Int, error) bool) {
 		err := invalid
 		if err == nil {
-			_, err = new(solver.Solver).Values(ctx, g.game, heaps, func(_, value nat.Nat) bool { return yield(value.Big(), nil) })
+			_, err = new(solve.Solver).Values(workOf(ctx), g.game, heaps, func(_, value nat.Nat) bool { return yield(value.Big(), nil) })
 		}
 		if err != nil {
 			yield(nil, err)
@@ -48,7 +49,7 @@ func Losing(ctx context.Context, g Game, from, to *big.Int, o LosingOptions) ite
 	return func(yield func([]*big.Int, error) bool) {
 		err := invalid
 		if err == nil {
-			_, err = new(solver.Solver).Losing(ctx, g.game, heaps, o.Misere, func(s rules.State) bool { return yield(bigs(s), nil) })
+			_, err = new(solve.Solver).Losing(workOf(ctx), g.game, heaps, o.Misere, func(s game.State) bool { return yield(bigs(s), nil) })
 		}
 		if err != nil {
 			yield(nil, err)
@@ -85,8 +86,8 @@ func FindPeriod(ctx context.Context, g Game, o PeriodOptions) (Period, error) {
 	if err := g.check(); err != nil {
 		return Period{}, err
 	}
-	of := rules.SequenceOf(o.Outcomes, o.Misere)
-	p, err := new(solver.Solver).Period(ctx, g.game, of)
+	of := claim.SubjectOf(o.Outcomes, o.Misere)
+	p, err := new(solve.Solver).Period(workOf(ctx), g.game, of)
 	if err != nil {
 		return Period{}, err
 	}

@@ -5,10 +5,12 @@ import (
 	"math/big"
 	"slices"
 
-	"example.com/takeaway/internal/guess"
-	"example.com/takeaway/internal/nat"
-	"example.com/takeaway/internal/rules"
-	"example.com/takeaway/internal/solver"
+	"example.com/takeaway/internal/base/fault"
+	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/base/words"
+	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/pattern/guess"
+	"example.com/takeaway/internal/solve"
 )
 
 // Player is one of the two players.
@@ -30,8 +32,8 @@ type Options struct {
 	MaxMoves   int  // where All cuts its list; 0 means 10000
 }
 
-func (o Options) internal() solver.Options {
-	return solver.Options{Misere: o.Misere, All: o.All, Explain: o.Explain, Value: o.Value, MaxMoves: o.MaxMoves}
+func (o Options) internal() solve.Options {
+	return solve.Options{Misere: o.Misere, All: o.All, Explain: o.Explain, Value: o.Value, MaxMoves: o.MaxMoves}
 }
 
 // Answer is who wins a position, and how.
@@ -52,8 +54,8 @@ type Move struct {
 	Takes      []*big.Int // if several heaps are played, what leaves each
 	Left       []*big.Int // if the heap is split, its pieces
 
-	from rules.Position
-	play rules.Play
+	from game.Position
+	play game.Play
 }
 
 // To returns the position that the move leaves.
@@ -78,14 +80,14 @@ func (m Move) String() string {
 // it costs a search for the game's period, or a table up to the largest heap.
 func Solve(ctx context.Context, p Position, o Options) (Answer, error) {
 	if len(p.position) == 0 {
-		return Answer{}, rules.Invalid.Errorf("the zero Position has no game")
+		return Answer{}, fault.Invalid.Errorf("the zero Position has no game")
 	}
-	a, err := guess.Solve(ctx, new(solver.Solver), p.position, o.internal(), o.Conjecture)
+	a, err := guess.Solve(workOf(ctx), new(solve.Solver), p.position, o.internal(), o.Conjecture)
 	if err != nil {
 		return Answer{}, err
 	}
 	answer := Answer{
-		Winner: Player(rules.Winner(a.FirstWins)), Basis: Basis(a.Basis.String()), Reason: a.Reason,
+		Winner: Player(words.Winner(a.FirstWins)), Basis: Basis(a.Basis.String()), Reason: a.Reason,
 		Explanation: a.Steps, Truncated: a.PlaysCut || a.Truncated,
 	}
 	if a.Value != nil {
@@ -104,16 +106,16 @@ func Solve(ctx context.Context, p Position, o Options) (Answer, error) {
 // SolveRing returns the winner from each starting pile of a position such as
 // "ring 2 1 3". The answers are proven, and take linear time in all.
 func SolveRing(p Position, o Options) ([]Player, error) {
-	if !solver.IsRing(p.position) {
-		return nil, rules.Invalid.Errorf("the position is not a ring")
+	if !solve.IsRing(p.position) {
+		return nil, fault.Invalid.Errorf("the position is not a ring")
 	}
-	a, err := solver.SolveRing(p.position, o.internal())
+	a, err := solve.SolveRing(p.position, o.internal())
 	if err != nil {
 		return nil, err
 	}
 	winners := make([]Player, len(a.Starts))
 	for i, start := range a.Starts {
-		winners[i] = Player(rules.Winner(start.FirstWins))
+		winners[i] = Player(words.Winner(start.FirstWins))
 	}
 	return winners, nil
 }

@@ -15,24 +15,27 @@ import (
 	"math/big"
 	"slices"
 
-	"example.com/takeaway/internal/nat"
-	"example.com/takeaway/internal/notation"
-	"example.com/takeaway/internal/rules"
+	"example.com/takeaway/internal/base/budget"
+	"example.com/takeaway/internal/base/fault"
+	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/base/words"
+	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/game/notation"
 )
 
 // The kinds of error, for errors.Is.
 var (
 	// ErrInvalid is bad input, or a question that does not apply to the game.
-	ErrInvalid error = rules.Invalid
+	ErrInvalid error = fault.Invalid
 	// ErrTooLarge is input past a stated limit.
-	ErrTooLarge error = rules.TooLarge
+	ErrTooLarge error = fault.TooLarge
 	// ErrUndecided is work that ran out of time, memory or range. If the context
 	// ended it, the error matches the context's error too.
-	ErrUndecided error = rules.Undecided
+	ErrUndecided error = fault.Undecided
 )
 
 // Game is a set of rules. The zero Game is not valid.
-type Game struct{ game rules.Game }
+type Game struct{ game game.Game }
 
 // ParseGame reads a game's name, such as "fibonacci", "times:5/2" or "take:1,3,7".
 func ParseGame(name string) (Game, error) {
@@ -50,7 +53,7 @@ func (g Game) String() string {
 
 func (g Game) check() error {
 	if g.game == nil {
-		return rules.Invalid.Errorf("the zero Game has no rules")
+		return fault.Invalid.Errorf("the zero Game has no rules")
 	}
 	return nil
 }
@@ -65,14 +68,14 @@ func (g Game) Position(heaps ...*big.Int) (Position, error) {
 	if err != nil {
 		return Position{}, err
 	}
-	return Position{rules.Position{part}}, nil
+	return Position{game.Position{part}}, nil
 }
 
 func naturals(numbers ...*big.Int) ([]nat.Nat, error) {
 	result := make([]nat.Nat, len(numbers))
 	for i, n := range numbers {
 		if n == nil || n.Sign() < 0 {
-			return nil, rules.Invalid.Errorf("the %s number is nil or negative", rules.Ordinal(i))
+			return nil, fault.Invalid.Errorf("the %s number is nil or negative", words.Ordinal(i))
 		}
 		result[i] = nat.FromBig(new(big.Int).Set(n))
 	}
@@ -80,7 +83,7 @@ func naturals(numbers ...*big.Int) ([]nat.Nat, error) {
 }
 
 // Position is a game with its heaps. It never changes. The zero Position is not valid.
-type Position struct{ position rules.Position }
+type Position struct{ position game.Position }
 
 // ParsePosition reads a position, such as "fibonacci 11/4" or "nim 3 4 10^30".
 // A number may have up to ten million digits.
@@ -117,7 +120,14 @@ type Limits struct {
 	Checkpoint string
 }
 
+type limitsKey struct{}
+
+func workOf(ctx context.Context) *budget.Work {
+	limits, _ := ctx.Value(limitsKey{}).(budget.Limits)
+	return budget.Start(ctx, limits)
+}
+
 // WithLimits returns a context under which this package's functions keep to the limits.
 func WithLimits(ctx context.Context, limits Limits) context.Context {
-	return rules.WithLimits(ctx, rules.Limits{Memory: limits.Memory, Threads: limits.Threads, Reach: limits.Reach, Checkpoint: limits.Checkpoint})
+	return context.WithValue(ctx, limitsKey{}, budget.Limits{Memory: limits.Memory, Threads: limits.Threads, Reach: limits.Reach, Checkpoint: limits.Checkpoint})
 }

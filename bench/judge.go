@@ -7,8 +7,9 @@ import (
 	"math/rand/v2"
 	"strings"
 
+	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/contest"
-	"example.com/takeaway/internal/gen"
+	"example.com/takeaway/internal/contest/gen"
 )
 
 const numbers = 10_000_000
@@ -137,7 +138,7 @@ func benchCatalogue(w *workshop) error {
 		p.GenCases = map[bool]int{true: 100}[p.GenCases > 0]
 		slowest, generator := 0.0, gen.New(p, 1)
 		for index := range 2 {
-			test, err := generator.Make(context.Background(), index, "largest")
+			test, err := generator.Make(budget.Start(context.Background(), budget.Limits{}), index, "largest")
 			if err != nil {
 				return err
 			}

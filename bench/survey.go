@@ -7,8 +7,9 @@ import (
 	"os"
 	"time"
 
-	"example.com/takeaway/internal/rules"
-	"example.com/takeaway/internal/subtract"
+	"example.com/takeaway/internal/base/budget"
+	"example.com/takeaway/internal/base/claim"
+	"example.com/takeaway/internal/engine/subtract"
 	"example.com/takeaway/internal/survey"
 )
 
@@ -19,9 +20,9 @@ func benchSurvey(w *workshop) error {
 		began := time.Now()
 		for takes := uint64(1); takes < 1<<bound; takes++ {
 			set, _ := survey.SetOf(takes)
-			sequence, err := subtract.NewSequence(context.Background(), set, rules.Values)
+			sequence, err := subtract.NewSequence(budget.Start(context.Background(), budget.Limits{}), set, claim.Values)
 			if err == nil {
-				_, err = sequence.Cycle(context.Background())
+				_, err = sequence.Cycle(budget.Start(context.Background(), budget.Limits{}))
 			}
 			if err != nil {
 				return err

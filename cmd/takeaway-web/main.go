@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"example.com/takeaway/internal/web"
+	"example.com/takeaway/internal/ui/web"
 )
 
 func main() { os.Exit(web.Main(os.Args[1:])) }

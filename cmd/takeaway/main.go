@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"example.com/takeaway/internal/cli"
+	"example.com/takeaway/internal/ui/cli"
 )
 
 func main() { os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }

@@ -1,14 +1,14 @@
 package contest
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
 
-	"example.com/takeaway/internal/nat"
-	"example.com/takeaway/internal/rules"
-	"example.com/takeaway/internal/solver"
+	"example.com/takeaway/internal/base/budget"
+	"example.com/takeaway/internal/base/fault"
+	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/solve"
 )
 
 // Mismatch is where an output first goes wrong.
@@ -25,14 +25,14 @@ func (m *Mismatch) Error() string {
 // Compare holds an output against the right one. Trailing spaces, carriage
 // returns and last blank lines do not count. Where any winning move is accepted,
 // it checks the move.
-func (j *Judge) Compare(ctx context.Context, cases []Case, output []byte) (*Mismatch, error) {
+func (j *Judge) Compare(work *budget.Work, cases []Case, output []byte) (*Mismatch, error) {
 	lines := strings.Split(string(output), "\n")
 	for i := range lines {
 		lines[i] = strings.TrimRight(lines[i], " \t\r")
 	}
 	at := 0
 	for i, c := range cases {
-		outcome, err := j.Answer(ctx, c, i+1)
+		outcome, err := j.Answer(work, c, i+1)
 		if err != nil {
 			return nil, err
 		}
@@ -43,7 +43,7 @@ func (j *Judge) Compare(ctx context.Context, cases []Case, output []byte) (*Mism
 		got := lines[at : at+len(want)]
 		accepted := slices.Equal(got, want)
 		if !accepted && j.AnyMove && outcome.FirstWins {
-			if accepted, err = j.acceptsMove(ctx, c, i+1, got); err != nil {
+			if accepted, err = j.acceptsMove(work, c, i+1, got); err != nil {
 				return nil, err
 			}
 		}
@@ -68,14 +68,14 @@ func outputLines(text string) []string {
 	return lines
 }
 
-func (j *Judge) acceptsMove(ctx context.Context, c Case, number int, got []string) (bool, error) {
+func (j *Judge) acceptsMove(work *budget.Work, c Case, number int, got []string) (bool, error) {
 	if j.Twist.Accepts != nil {
 		return j.Twist.Accepts(c, got), nil
 	}
 	positions, err := j.Positions(c)
 	for i := 0; err == nil && i < len(positions); i++ {
-		var a *solver.Answer
-		if a, err = j.Solver.Solve(ctx, positions[i], j.options(true)); err != nil {
+		var a *solve.Answer
+		if a, err = j.Solver.Solve(work, positions[i], j.options(true)); err != nil {
 			break
 		}
 		texts := []string{j.render(a, number, 0)}
@@ -85,7 +85,7 @@ func (j *Judge) acceptsMove(ctx context.Context, c Case, number int, got []strin
 		size := len(outputLines(texts[0]))
 		if !slices.ContainsFunc(texts, func(text string) bool { return slices.Equal(outputLines(text), got[:size]) }) {
 			if a.PlaysCut {
-				err = rules.Undecided.Errorf("case %d has too many winning moves to check an answer against", number)
+				err = fault.Undecided.Errorf("case %d has too many winning moves to check an answer against", number)
 			}
 			return false, err
 		}

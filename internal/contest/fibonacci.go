@@ -6,9 +6,9 @@ import (
 	"io"
 	"strings"
 
-	"example.com/takeaway/internal/fib"
-	"example.com/takeaway/internal/input"
-	"example.com/takeaway/internal/nat"
+	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/base/text"
+	"example.com/takeaway/internal/engine/fib"
 )
 
 const yes, no = "YES\n", "NO\n"
@@ -16,7 +16,7 @@ const yes, no = "YES\n", "NO\n"
 // judgeFibonacci is the tuned loop of fibonacci-nim. An opening loses exactly
 // when the heap is a Fibonacci number, so most answers come in runs of YES.
 // A failed write is reported by the flush before the next read.
-func judgeFibonacci(in *input.Reader, out *bufio.Writer) error {
+func judgeFibonacci(in *text.Reader, out *bufio.Writer) error {
 	const longestRun = 512
 	wins := strings.Repeat(yes, longestRun)
 	in.BeforeWait = out.Flush
@@ -47,7 +47,7 @@ func judgeFibonacci(in *input.Reader, out *bufio.Writer) error {
 }
 
 // answerCarefully answers one heap of any size and spelling, or "" at the end.
-func answerCarefully(in *input.Reader) (string, error) {
+func answerCarefully(in *text.Reader) (string, error) {
 	word, err := in.Word()
 	switch {
 	case errors.Is(err, io.EOF):

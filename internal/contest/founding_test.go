@@ -8,9 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/takeaway/internal/games"
-	"example.com/takeaway/internal/nat"
-	"example.com/takeaway/internal/rules"
+	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/game/builtin"
+	"example.com/takeaway/internal/testkit"
 )
 
 func judgeText(t testing.TB, id, text string) (string, error) {
@@ -21,7 +22,7 @@ func judgeText(t testing.TB, id, text string) (string, error) {
 	}
 	var result strings.Builder
 	out := bufio.NewWriter(&result)
-	err = p.Run(t.Context(), strings.NewReader(text), out)
+	err = p.Run(testkit.Work(t), strings.NewReader(text), out)
 	_ = out.Flush()
 	return result.String(), err
 }
@@ -50,7 +51,7 @@ func TestFibonacciAnswersComeLineByLine(t *testing.T) {
 	questions, ask := io.Pipe()
 	answers, answer := io.Pipe()
 	done := make(chan error)
-	go func() { done <- p.Run(t.Context(), questions, bufio.NewWriter(answer)) }()
+	go func() { done <- p.Run(testkit.Work(t), questions, bufio.NewWriter(answer)) }()
 	replies := bufio.NewReader(answers)
 	for _, step := range [][2]string{{"2\n", "NO\n"}, {"４\r\n", "YES\n"}, {"354224848179261915075\n", "NO\n"}} {
 		_, _ = io.WriteString(ask, step[0])
@@ -71,7 +72,7 @@ func TestStreamedRingsAgreeWithTheLibrary(t *testing.T) {
 		if round < 12 {
 			count, rarity = 40_000+round, []int{2, 9000, 1 << 30}[round%3]
 		}
-		piles := make(rules.State, count)
+		piles := make(game.State, count)
 		var text, want strings.Builder
 		fmt.Fprintln(&text, count)
 		for i := range piles {
@@ -80,7 +81,7 @@ func TestStreamedRingsAgreeWithTheLibrary(t *testing.T) {
 			}
 			fmt.Fprint(&text, piles[i], " ")
 		}
-		for _, start := range games.SolveRing(piles, false) {
+		for _, start := range builtin.SolveRing(piles, false) {
 			want.WriteString(map[bool]string{true: "First\n", false: "Second\n"}[start.FirstWins])
 		}
 		if got, err := judgeText(t, "ring-of-piles", text.String()); err != nil || got != want.String() {

@@ -2,26 +2,27 @@ package contest
 
 import (
 	"bufio"
-	"context"
 	"io"
 	"slices"
 	"strconv"
 	"strings"
 
-	"example.com/takeaway/internal/games"
-	"example.com/takeaway/internal/input"
-	"example.com/takeaway/internal/nat"
-	"example.com/takeaway/internal/report"
-	"example.com/takeaway/internal/rules"
-	"example.com/takeaway/internal/sieve"
-	"example.com/takeaway/internal/solver"
+	"example.com/takeaway/internal/base/budget"
+	"example.com/takeaway/internal/base/fault"
+	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/base/text"
+	"example.com/takeaway/internal/engine/sieve"
+	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/game/builtin"
+	"example.com/takeaway/internal/solve"
+	"example.com/takeaway/internal/ui/report"
 )
 
 // Judge answers the cases of one problem. It is not safe for concurrent use.
 type Judge struct {
 	*Problem
-	Solver solver.Solver
-	games  map[string]rules.Game
+	Solver solve.Solver
+	games  map[string]game.Game
 }
 
 // Outcome is the answer to one case.
@@ -34,8 +35,8 @@ type Outcome struct {
 func (p *Problem) IsTuned() bool { return p.tuned != nil }
 
 // Run reads an input and writes its output. The caller flushes out.
-func (p *Problem) Run(ctx context.Context, source io.Reader, out *bufio.Writer) error {
-	in := input.NewReader(source)
+func (p *Problem) Run(work *budget.Work, source io.Reader, out *bufio.Writer) error {
+	in := text.NewReader(source)
 	if p.tuned != nil {
 		return p.tuned(in, out)
 	}
@@ -45,36 +46,36 @@ func (p *Problem) Run(ctx context.Context, source io.Reader, out *bufio.Writer) 
 	j, number := &Judge{Problem: p}, 0
 	return p.Read(in, func(c Case) error {
 		number++
-		outcome, err := j.Answer(ctx, c, number)
+		outcome, err := j.Answer(work, c, number)
 		_, _ = out.WriteString(outcome.Text) // the next flush reports a failure
 		return err
 	})
 }
 
 // Answer returns the output of a case, numbered from 1.
-func (j *Judge) Answer(ctx context.Context, c Case, number int) (o Outcome, err error) {
+func (j *Judge) Answer(work *budget.Work, c Case, number int) (o Outcome, err error) {
 	if j.Twist.Answer != nil {
-		return j.Twist.Answer(ctx, j, c)
+		return j.Twist.Answer(work, j, c)
 	}
 	game, err := j.GameOf(c)
 	if err != nil {
 		return o, err
 	}
 	var text strings.Builder
-	say := func(a *solver.Answer) {
+	say := func(a *solve.Answer) {
 		if text.WriteString(j.render(a, number, 0)); !j.Joined {
 			text.WriteByte('\n')
 		}
 		o.FirstWins = a.FirstWins
 	}
 	lists := j.heapLists(c)
-	if game == games.Ring {
+	if game == builtin.Ring {
 		for _, piles := range lists {
-			for _, start := range games.SolveRing(piles, j.Misere) {
-				say(&solver.Answer{FirstWins: start.FirstWins})
+			for _, start := range builtin.SolveRing(piles, j.Misere) {
+				say(&solve.Answer{FirstWins: start.FirstWins})
 			}
 		}
-	} else if err := j.answerLists(ctx, game, lists, say); err != nil {
+	} else if err := j.answerLists(work, game, lists, say); err != nil {
 		return o, err
 	}
 	if j.Joined {
@@ -84,12 +85,12 @@ func (j *Judge) Answer(ctx context.Context, c Case, number int) (o Outcome, err 
 	return o, nil
 }
 
-func (j *Judge) answerLists(ctx context.Context, game rules.Game, lists [][]nat.Nat, say func(*solver.Answer)) error {
-	quick, err := j.quickValue(ctx, game, lists)
+func (j *Judge) answerLists(work *budget.Work, rules game.Game, lists [][]nat.Nat, say func(*solve.Answer)) error {
+	quick, err := j.quickValue(work, rules, lists)
 	if err != nil {
 		return err
 	}
-	var plain solver.Answer
+	var plain solve.Answer
 	answer := func(heaps []nat.Nat) error {
 		if quick != nil {
 			var sum nat.Nat
@@ -104,13 +105,13 @@ func (j *Judge) answerLists(ctx context.Context, game rules.Game, lists [][]nat.
 			say(&plain)
 			return nil
 		}
-		p, err := position(game, heaps)
-		var a *solver.Answer
+		p, err := position(rules, heaps)
+		var a *solve.Answer
 		if err == nil {
-			a, err = j.Solver.Solve(ctx, p, j.options(j.Says("count")))
+			a, err = j.Solver.Solve(work, p, j.options(j.Says("count")))
 		}
 		if err == nil && j.Says("count") && a.PlaysCut {
-			err = rules.Undecided.Errorf("there are too many winning moves to count")
+			err = fault.Undecided.Errorf("there are too many winning moves to count")
 		}
 		if err == nil {
 			say(a)
@@ -121,7 +122,7 @@ func (j *Judge) answerLists(ctx context.Context, game rules.Game, lists [][]nat.
 		if !j.Each {
 			err = answer(heaps)
 		}
-		for heap := (rules.State{nat.One}); j.Each && err == nil && heap[0].AtMost(heaps[0]); heap[0] = heap[0].Inc() {
+		for heap := (game.State{nat.One}); j.Each && err == nil && heap[0].AtMost(heaps[0]); heap[0] = heap[0].Inc() {
 			err = answer(heap)
 		}
 		if err != nil {
@@ -133,8 +134,8 @@ func (j *Judge) answerLists(ctx context.Context, game rules.Game, lists [][]nat.
 
 // quickValue returns a way to value heaps with no wording and no moves, or nil if
 // the question needs more. If every question is about one heap, it may give 1 for any win.
-func (j *Judge) quickValue(ctx context.Context, game rules.Game, lists [][]nat.Nat) (func(nat.Nat) (nat.Nat, error), error) {
-	if j.Misere || j.SaysMove() || j.Says("value") || game.Shape() != rules.Heaps {
+func (j *Judge) quickValue(work *budget.Work, rules game.Game, lists [][]nat.Nat) (func(nat.Nat) (nat.Nat, error), error) {
+	if j.Misere || j.SaysMove() || j.Says("value") || rules.Shape() != game.Heaps {
 		return nil, nil
 	}
 	last, alone := 0, true
@@ -146,9 +147,9 @@ func (j *Judge) quickValue(ctx context.Context, game rules.Game, lists [][]nat.N
 	}
 	// A set that comes with the case is used once, so a sieve beats a search for its period.
 	if j.Rules == nil && last <= 1<<22 && slices.ContainsFunc(j.Parameters, func(field int) bool { return j.Fields[field].Length >= 0 }) {
-		takes := games.TakesUpTo(game, last)
+		takes := builtin.TakesUpTo(rules, last)
 		if alone {
-			losing, err := sieve.Losing(ctx, takes, last)
+			losing, err := sieve.Losing(work, takes, last)
 			return func(heap nat.Nat) (nat.Nat, error) {
 				if losing.Has(heap.Clamp()) {
 					return nat.Zero, nil
@@ -156,27 +157,27 @@ func (j *Judge) quickValue(ctx context.Context, game rules.Game, lists [][]nat.N
 				return nat.One, nil
 			}, err
 		}
-		values, err := sieve.Values(ctx, takes, last)
+		values, err := sieve.Values(work, takes, last)
 		return func(heap nat.Nat) (nat.Nat, error) { return nat.New(uint64(values[heap.Clamp()])), nil }, err
 	}
-	_, decides := game.(rules.Decider)
-	if _, tabulates := game.(rules.Cacher); alone && decides && tabulates && !j.Each {
+	_, decides := rules.(game.Decider)
+	if _, tabulates := rules.(game.Cacher); alone && decides && tabulates && !j.Each {
 		return nil, nil // who wins one heap can cost far less than its value
 	}
-	valuer, state := j.Solver.Valuer(game), make(rules.State, 1)
+	valuer, state := j.Solver.Valuer(rules), make(game.State, 1)
 	return func(heap nat.Nat) (nat.Nat, error) {
 		state[0] = heap
-		value, _, err := valuer.Value(ctx, state)
+		value, _, err := valuer.Value(work, state)
 		return value, err
 	}, nil
 }
 
-func (j *Judge) options(all bool) solver.Options {
-	return solver.Options{Misere: j.Misere, Value: j.Says("value"), All: all, NoMoves: !j.SaysMove(), MaxMoves: 1 << 20}
+func (j *Judge) options(all bool) solve.Options {
+	return solve.Options{Misere: j.Misere, Value: j.Says("value"), All: all, NoMoves: !j.SaysMove(), MaxMoves: 1 << 20}
 }
 
 // render fills in the answer for one of the winning moves.
-func (j *Judge) render(a *solver.Answer, number, move int) string {
+func (j *Judge) render(a *solve.Answer, number, move int) string {
 	template := j.Second
 	if a.FirstWins {
 		template = j.First
@@ -199,7 +200,7 @@ func (j *Judge) render(a *solver.Answer, number, move int) string {
 		var text []byte
 		part := a.Position.After(a.Plays[move])[0]
 		for _, state := range part.States {
-			if part.Game.Shape() == rules.Limited {
+			if part.Game.Shape() == game.Limited {
 				state = state[:1]
 			}
 			for _, n := range state {
@@ -211,7 +212,7 @@ func (j *Judge) render(a *solver.Answer, number, move int) string {
 }
 
 // Why says why the answer to a case is right.
-func (j *Judge) Why(ctx context.Context, c Case) ([]string, error) {
+func (j *Judge) Why(work *budget.Work, c Case) ([]string, error) {
 	if j.Twist.Answer != nil {
 		return []string{j.Title + " The nim values of the independent parts decide."}, nil
 	}
@@ -222,7 +223,7 @@ func (j *Judge) Why(ctx context.Context, c Case) ([]string, error) {
 			lines = append(lines, "There are no heaps, so there is no move.")
 			continue
 		}
-		solved, err := report.Solve(ctx, &j.Solver, p, report.Question{Options: solver.Options{Misere: j.Misere, Explain: true}}, false)
+		solved, err := report.Solve(work, &j.Solver, p, report.Question{Options: solve.Options{Misere: j.Misere, Explain: true}}, false)
 		if err != nil {
 			return nil, err
 		}
@@ -233,9 +234,9 @@ func (j *Judge) Why(ctx context.Context, c Case) ([]string, error) {
 }
 
 // Output returns the right output for the cases of an input.
-func (j *Judge) Output(ctx context.Context, cases []Case) (text []byte, err error) {
+func (j *Judge) Output(work *budget.Work, cases []Case) (text []byte, err error) {
 	for i, c := range cases {
-		outcome, err := j.Answer(ctx, c, i+1)
+		outcome, err := j.Answer(work, c, i+1)
 		if err != nil {
 			return nil, err
 		}

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/takeaway/internal/nat"
-	"example.com/takeaway/internal/rules"
+	"example.com/takeaway/internal/base/fault"
+	"example.com/takeaway/internal/base/nat"
 )
 
 // Layout is the shape of a problem's input.
@@ -99,7 +99,7 @@ func (l *Layout) find(name string) int {
 func (l *Layout) number(name string) (int, error) {
 	i := l.find(name)
 	if i < 0 || l.Fields[i].Length >= 0 {
-		return 0, rules.Invalid.Errorf("%q must be a number that comes earlier in the input", name)
+		return 0, fault.Invalid.Errorf("%q must be a number that comes earlier in the input", name)
 	}
 	return i, nil
 }
@@ -110,7 +110,7 @@ func newLayout(spec Spec) (l Layout, err error) {
 		count, rest, repeated := strings.Cut(line, "*")
 		if repeated {
 			if l.RowCount, err = l.number(strings.TrimSpace(count)); err != nil || i+1 < len(spec.Input) {
-				return l, cmp.Or(err, rules.Invalid.Errorf("only the last line of the input may be repeated"))
+				return l, cmp.Or(err, fault.Invalid.Errorf("only the last line of the input may be repeated"))
 			}
 			l.Fields[l.RowCount].IsLength = true
 			l.Row, err = l.addLine(rest, spec.Limits, true)
@@ -125,12 +125,12 @@ func newLayout(spec Spec) (l Layout, err error) {
 	}
 	for name := range spec.Limits {
 		if name != "cases" && l.find(name) < 0 {
-			return l, rules.Invalid.Errorf("there is a limit for %q, which is not in the input", name)
+			return l, fault.Invalid.Errorf("there is a limit for %q, which is not in the input", name)
 		}
 	}
 	l.Count = Field{Name: "the number of cases", Length: -1}
 	if err := l.setLimits(&l.Count, cmp.Or(spec.Limits["cases"], "1..10^18")); err != nil || l.Count.Hi.Field >= 0 || l.Count.Lo.Field >= 0 {
-		return l, cmp.Or(err, rules.Invalid.Errorf("the limits of cases must be numbers"))
+		return l, cmp.Or(err, fault.Invalid.Errorf("the limits of cases must be numbers"))
 	}
 	return l, l.addRoles(spec)
 }
@@ -140,23 +140,23 @@ func (l *Layout) addRoles(spec Spec) error {
 	l.SkipFirst = skip
 	for _, name := range strings.Fields(heaps) {
 		if l.HeapFields = append(l.HeapFields, l.find(name)); l.find(name) < 0 {
-			return rules.Invalid.Errorf("heaps names %q, which is not in the input", name)
+			return fault.Invalid.Errorf("heaps names %q, which is not in the input", name)
 		}
 	}
 	if skip && (len(l.HeapFields) != 1 || l.Fields[l.HeapFields[0]].Length < 0) {
-		return rules.Invalid.Errorf("with [1:], heaps must name one list")
+		return fault.Invalid.Errorf("with [1:], heaps must name one list")
 	}
 	if spec.Each && (!l.SingleHeap() || l.Widest(l.Fields[l.HeapFields[0]].Hi).Clamp() > 1e8) {
-		return rules.Invalid.Errorf("with each, heaps must name one number of at most 10^8")
+		return fault.Invalid.Errorf("with each, heaps must name one number of at most 10^8")
 	}
 	pieces := Pieces(spec.Game)
 	for i, name := range pieces {
 		if i%2 == 1 {
 			if before, after := pieces[i-1], pieces[i+1]+","; before == "" || !strings.ContainsAny(before[len(before)-1:], ":,-/") || !strings.ContainsAny(after[:1], ",-/") {
-				return rules.Invalid.Errorf("in game, {%s} must stand for a whole number, as in take:1-{m}", name)
+				return fault.Invalid.Errorf("in game, {%s} must stand for a whole number, as in take:1-{m}", name)
 			}
 			if l.Parameters = append(l.Parameters, l.find(name)); l.find(name) < 0 || l.Fields[l.find(name)].InRow {
-				return rules.Invalid.Errorf("game names {%s}, which is not in the input, or is on a repeated line", name)
+				return fault.Invalid.Errorf("game names {%s}, which is not in the input, or is on a repeated line", name)
 			}
 		}
 	}
@@ -168,14 +168,14 @@ func (l *Layout) addLine(line string, limits map[string]string, inRow bool) (fie
 		name, length, isList := strings.Cut(strings.TrimSuffix(word, "]"), "[")
 		f := Field{Name: name, Length: -1, InRow: inRow}
 		if name == "" || name == "cases" || l.find(name) >= 0 || strings.Trim(strings.ToLower(name), "abcdefghijklmnopqrstuvwxyz0123456789_") != "" || name[0] <= '9' {
-			return nil, rules.Invalid.Errorf("%q in the input must be a new name of letters and digits, or a list such as a[n]", word)
+			return nil, fault.Invalid.Errorf("%q in the input must be a new name of letters and digits, or a list such as a[n]", word)
 		}
 		if isList {
 			if f.Length, err = l.number(length); err != nil {
 				return nil, err
 			}
 			if l.Fields[f.Length].IsLength || l.Fields[f.Length].InRow != inRow {
-				return nil, rules.Invalid.Errorf("%s needs a length of its own, on a line that repeats as it does", word)
+				return nil, fault.Invalid.Errorf("%s needs a length of its own, on a line that repeats as it does", word)
 			}
 			l.Fields[f.Length].IsLength = true
 		}
@@ -185,7 +185,7 @@ func (l *Layout) addLine(line string, limits map[string]string, inRow bool) (fie
 		fields, l.Fields = append(fields, len(l.Fields)), append(l.Fields, f)
 	}
 	if len(fields) == 0 {
-		return nil, rules.Invalid.Errorf("a line of the input names nothing")
+		return nil, fault.Invalid.Errorf("a line of the input names nothing")
 	}
 	return fields, nil
 }
@@ -194,7 +194,7 @@ func (l *Layout) addLine(line string, limits map[string]string, inRow bool) (fie
 func (l *Layout) setLimits(f *Field, text string) error {
 	words := strings.Fields(text + " ")
 	if len(words) == 0 || !strings.Contains(words[0], "..") {
-		return rules.Invalid.Errorf("%s needs limits such as \"1..10^9\"", f.Name)
+		return fault.Invalid.Errorf("%s needs limits such as \"1..10^9\"", f.Name)
 	}
 	lo, hi, _ := strings.Cut(words[0], "..")
 	for i, bound := range []*Bound{&f.Lo, &f.Hi} {
@@ -206,11 +206,11 @@ func (l *Layout) setLimits(f *Field, text string) error {
 			bound.Value, err = nat.Parse(text)
 		}
 		if err != nil {
-			return rules.BadNumber("the limits of "+f.Name, err)
+			return fault.BadNumberIn("the limits of "+f.Name, err)
 		}
 	}
 	if l.Widest(f.Hi).Less(f.Lo.Value) {
-		return rules.Invalid.Errorf("the limits of %s run backwards", f.Name)
+		return fault.Invalid.Errorf("the limits of %s run backwards", f.Name)
 	}
 	flags := map[string]*bool{"distinct": &f.Distinct, "sorted": &f.Sorted, "has-1": &f.HasOne, "cells": &f.Cells}
 	for _, word := range words[1:] {
@@ -221,7 +221,7 @@ func (l *Layout) setLimits(f *Field, text string) error {
 		case err == nil && strings.HasPrefix(word, "total="):
 			f.Total = total.Clamp()
 		default:
-			return rules.Invalid.Errorf("the limits of %s: %q is not distinct, sorted, has-1 or total=N", f.Name, word)
+			return fault.Invalid.Errorf("the limits of %s: %q is not distinct, sorted, has-1 or total=N", f.Name, word)
 		}
 	}
 	return nil

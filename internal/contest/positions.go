@@ -4,15 +4,15 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/takeaway/internal/games"
-	"example.com/takeaway/internal/nat"
-	"example.com/takeaway/internal/notation"
-	"example.com/takeaway/internal/rules"
-	"example.com/takeaway/internal/solver"
+	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/game/builtin"
+	"example.com/takeaway/internal/game/notation"
+	"example.com/takeaway/internal/solve"
 )
 
 // GameOf returns the game of a case.
-func (j *Judge) GameOf(c Case) (rules.Game, error) {
+func (j *Judge) GameOf(c Case) (game.Game, error) {
 	if j.Rules != nil {
 		return j.Rules, nil
 	}
@@ -25,16 +25,16 @@ func (j *Judge) GameOf(c Case) (rules.Game, error) {
 		}
 		return strings.Join(texts, ",")
 	}), ",")
-	if game := j.games[name]; game != nil {
-		return game, nil
+	if rules := j.games[name]; rules != nil {
+		return rules, nil
 	}
 	// Small games recur and are worth keeping. Large ones only fill the memory.
 	if j.games == nil || large || len(j.games) > 50_000 || j.Solver.Games() > 300 {
-		j.games, j.Solver = map[string]rules.Game{}, solver.Solver{}
+		j.games, j.Solver = map[string]game.Game{}, solve.Solver{}
 	}
-	game, err := games.Parse(name)
-	j.games[name] = game
-	return game, err
+	rules, err := builtin.Parse(name)
+	j.games[name] = rules
+	return rules, err
 }
 
 // heapLists returns the heaps of each question that a case asks.
@@ -68,22 +68,22 @@ func (j *Judge) heapLists(c Case) (lists [][]nat.Nat) {
 	return lists
 }
 
-func position(game rules.Game, heaps []nat.Nat) (rules.Position, error) {
+func position(rules game.Game, heaps []nat.Nat) (game.Position, error) {
 	if len(heaps) == 0 {
-		return rules.Position{{Game: game}}, nil
+		return game.Position{{Game: rules}}, nil
 	}
-	part, err := notation.NewPart(game, heaps)
-	return rules.Position{part}, err
+	part, err := notation.NewPart(rules, heaps)
+	return game.Position{part}, err
 }
 
 // Positions returns the position of each question that a case asks; with Each, only the last.
-func (j *Judge) Positions(c Case) (positions []rules.Position, err error) {
-	game, err := j.GameOf(c)
+func (j *Judge) Positions(c Case) (positions []game.Position, err error) {
+	rules, err := j.GameOf(c)
 	if err != nil {
 		return nil, err
 	}
 	for _, heaps := range j.heapLists(c) {
-		p, err := position(game, heaps)
+		p, err := position(rules, heaps)
 		if err != nil {
 			return nil, err
 		}

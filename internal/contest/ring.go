@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/takeaway/internal/games"
-	"example.com/takeaway/internal/input"
-	"example.com/takeaway/internal/rules"
+	"example.com/takeaway/internal/base/text"
+	"example.com/takeaway/internal/base/words"
+	"example.com/takeaway/internal/game/builtin"
 )
 
 var ringWords = [2]string{"First\n", "Second\n"}
@@ -22,7 +22,7 @@ type ringJudge struct {
 	leading int // the piles of one before the first larger pile, or -1 until it is seen
 }
 
-func judgeRing(in *input.Reader, out *bufio.Writer) error {
+func judgeRing(in *text.Reader, out *bufio.Writer) error {
 	count, err := in.Number()
 	switch {
 	case errors.Is(err, io.EOF):
@@ -51,7 +51,7 @@ func judgeRing(in *input.Reader, out *bufio.Writer) error {
 		case err != nil:
 			return err
 		case pile.IsZero():
-			return in.Errorf("the %s pile is 0, and a pile needs at least 1 stone", rules.Ordinal(read))
+			return in.Errorf("the %s pile is 0, and a pile needs at least 1 stone", words.Ordinal(read))
 		}
 		read += j.add([]uint64{uint64(pile.Clamp())})
 	}
@@ -65,7 +65,7 @@ func judgeRing(in *input.Reader, out *bufio.Writer) error {
 }
 
 func answerIndex(ones int, largerFollows bool) int {
-	if games.RowWins(ones, largerFollows, false) {
+	if builtin.RowWins(ones, largerFollows, false) {
 		return 0
 	}
 	return 1

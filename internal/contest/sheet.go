@@ -2,16 +2,18 @@ package contest
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"example.com/takeaway/internal/games"
-	"example.com/takeaway/internal/nat"
-	"example.com/takeaway/internal/rules"
-	"example.com/takeaway/internal/solver"
+	"example.com/takeaway/internal/base/budget"
+	"example.com/takeaway/internal/base/fault"
+	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/base/words"
+	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/game/builtin"
+	"example.com/takeaway/internal/solve"
 )
 
 // gridLine is an inner line of the sheet: the one on which coordinate axis (0 for x) is at.
@@ -53,7 +55,7 @@ func sheet() *Twist {
 				return false
 			}
 			_, heaps := p.heaps()
-			return games.NimSum(heaps).IsZero()
+			return builtin.NimSum(heaps).IsZero()
 		},
 	}
 }
@@ -61,7 +63,7 @@ func sheet() *Twist {
 func newPaper(c Case) (paper, error) {
 	p := paper{[2]int{c.Values[0][0].Clamp(), c.Values[1][0].Clamp()}, map[gridLine][][2]int{}}
 	if min(p.size[0], p.size[1]) < 1 || max(p.size[0], p.size[1]) > 1<<60 {
-		return p, rules.Invalid.Errorf("the sides of the sheet must be from 1 to 2^60")
+		return p, fault.Invalid.Errorf("the sides of the sheet must be from 1 to 2^60")
 	}
 	for i, row := range c.Rows {
 		var cut [4]int
@@ -69,7 +71,7 @@ func newPaper(c Case) (paper, error) {
 			cut[k] = row[firstCutField+k][0].Clamp()
 		}
 		if err := p.cut(cut); err != nil {
-			return p, rules.Invalid.Errorf("the %s cut %w", rules.Ordinal(i), err)
+			return p, fault.Invalid.Errorf("the %s cut %w", words.Ordinal(i), err)
 		}
 	}
 	return p, nil
@@ -125,13 +127,13 @@ func (p paper) heaps() (lines []gridLine, heaps []nat.Nat) {
 	return lines, heaps
 }
 
-func answerSheet(ctx context.Context, j *Judge, c Case) (Outcome, error) {
+func answerSheet(work *budget.Work, j *Judge, c Case) (Outcome, error) {
 	p, err := newPaper(c)
 	if err != nil {
 		return Outcome{}, err
 	}
 	lines, heaps := p.heaps()
-	a, err := j.Solver.Solve(ctx, rules.Position{rules.NewPart(j.Rules, heaps...)}, solver.Options{})
+	a, err := j.Solver.Solve(work, game.Position{game.NewPart(j.Rules, heaps...)}, solve.Options{})
 	if err != nil || !a.FirstWins {
 		return Outcome{Text: j.Second + "\n"}, err
 	}

@@ -5,7 +5,6 @@ package contest
 import (
 	"bufio"
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -14,11 +13,14 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"example.com/takeaway/internal/games"
-	"example.com/takeaway/internal/input"
-	"example.com/takeaway/internal/nat"
-	"example.com/takeaway/internal/notation"
-	"example.com/takeaway/internal/rules"
+	"example.com/takeaway/internal/base/budget"
+	"example.com/takeaway/internal/base/fault"
+	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/base/text"
+	"example.com/takeaway/internal/base/words"
+	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/game/builtin"
+	"example.com/takeaway/internal/game/notation"
 )
 
 // Spec declares a problem. A setter's file holds the same fields.
@@ -47,13 +49,13 @@ type Spec struct {
 	Twist *Twist `toml:"-"`
 
 	// tuned replaces the general loop of Judge.
-	tuned func(in *input.Reader, out *bufio.Writer) error
+	tuned func(in *text.Reader, out *bufio.Writer) error
 }
 
 // Twist holds whatever a problem does in its own way. Any field may be nil.
 type Twist struct {
 	Heaps  func(Case) []nat.Nat
-	Answer func(ctx context.Context, j *Judge, c Case) (Outcome, error)
+	Answer func(work *budget.Work, j *Judge, c Case) (Outcome, error)
 	// Check holds a case to limits that a Spec cannot state.
 	Check func(Case) error
 	// Repair makes a random case pass Check.
@@ -76,13 +78,13 @@ type Problem struct {
 	Layout
 	Source string // the text of a setter's file
 	// Rules is the game, if that does not depend on the input.
-	Rules rules.Game
+	Rules game.Game
 	// RulesFile is the path of the game's Starlark file, if it has one.
 	RulesFile string
 }
 
 // Opener loads a file of rules.
-type Opener func(path string) (rules.Game, error)
+type Opener func(path string) (game.Game, error)
 
 // Find returns the problem with the given id or alias, or the one in a .toml file.
 func Find(id string, open Opener) (*Problem, error) {
@@ -99,39 +101,39 @@ func Find(id string, open Opener) (*Problem, error) {
 			return Compile(spec, nil)
 		}
 	}
-	if nearest, found := rules.Nearest(strings.ToLower(id), ids); found {
-		return nil, rules.Invalid.Errorf("unknown problem %s: did you mean %s?", nat.Quote(id), nearest)
+	if nearest, found := words.Nearest(strings.ToLower(id), ids); found {
+		return nil, fault.Invalid.Errorf("unknown problem %s: did you mean %s?", nat.Quote(id), nearest)
 	}
-	return nil, rules.Invalid.Errorf("unknown problem %s: `takeaway judge --list` shows them, and a file of your own ends in .toml", nat.Quote(id))
+	return nil, fault.Invalid.Errorf("unknown problem %s: `takeaway judge --list` shows them, and a file of your own ends in .toml", nat.Quote(id))
 }
 
 func load(path string, open Opener) (*Problem, error) {
-	text, err := input.ReadFile(path, 1<<20)
+	typed, err := text.ReadFile(path, 1<<20)
 	if err != nil {
 		return nil, err
 	}
 	spec := Spec{ID: path}
-	err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&spec)
+	err = toml.NewDecoder(strings.NewReader(typed)).DisallowUnknownFields().Decode(&spec)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
-		return nil, rules.Invalid.Errorf("line %d: %s is not a key of a problem", line, strings.Join(unknown.Errors[0].Key(), "."))
+		return nil, fault.Invalid.Errorf("line %d: %s is not a key of a problem", line, strings.Join(unknown.Errors[0].Key(), "."))
 	}
 	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := bad.Position()
-		return nil, rules.Invalid.Errorf("line %d: %w", line, bad)
+		return nil, fault.Invalid.Errorf("line %d: %w", line, bad)
 	}
 	if err != nil {
-		return nil, rules.Invalid.Errorf("%w", err)
+		return nil, fault.Invalid.Errorf("%w", err)
 	}
 	rulesFile := ""
-	p, err := Compile(spec, func(name string) (rules.Game, error) {
+	p, err := Compile(spec, func(name string) (game.Game, error) {
 		if rulesFile = name; !filepath.IsAbs(name) {
 			rulesFile = filepath.Join(filepath.Dir(path), name)
 		}
 		return open(rulesFile)
 	})
 	if err == nil {
-		p.Source, p.RulesFile = text, rulesFile
+		p.Source, p.RulesFile = typed, rulesFile
 	}
 	return p, err
 }
@@ -141,9 +143,9 @@ func Compile(spec Spec, open Opener) (p *Problem, err error) {
 	spec.Cases, spec.Twist = cmp.Or(spec.Cases, One), cmp.Or(spec.Twist, &Twist{})
 	switch {
 	case spec.Game == "" || len(spec.Input) == 0 || spec.First == "" || spec.Second == "" || spec.Heaps == "" && spec.Twist.Answer == nil:
-		return nil, rules.Invalid.Errorf("a problem needs game, heaps, input, first and second")
+		return nil, fault.Invalid.Errorf("a problem needs game, heaps, input, first and second")
 	case !slices.Contains([]string{One, Counted, UntilEOF, UntilZero}, spec.Cases):
-		return nil, rules.Invalid.Errorf("cases must be one, counted, until-eof or until-zero, not %q", spec.Cases)
+		return nil, fault.Invalid.Errorf("cases must be one, counted, until-eof or until-zero, not %q", spec.Cases)
 	}
 	p = &Problem{Spec: spec}
 	if p.Layout, err = newLayout(spec); err != nil {
@@ -158,8 +160,8 @@ func Compile(spec Spec, open Opener) (p *Problem, err error) {
 	if err == nil {
 		err = p.checkGame()
 	}
-	if err == nil && p.Rules == games.Ring && (p.SaysMove() || p.Says("value")) {
-		err = rules.Invalid.Errorf("the answers for a ring are words alone")
+	if err == nil && p.Rules == builtin.Ring && (p.SaysMove() || p.Says("value")) {
+		err = fault.Invalid.Errorf("the answers for a ring are words alone")
 	}
 	return p, err
 }
@@ -172,14 +174,14 @@ func (p *Problem) checkGame() error {
 			least.Values[i] = nil
 		}
 	}
-	game, err := (&Judge{Problem: p}).GameOf(least)
+	rules, err := (&Judge{Problem: p}).GameOf(least)
 	switch lists := slices.ContainsFunc(p.HeapFields, func(field int) bool { return p.Fields[field].Length >= 0 }); {
 	case err != nil:
 		return fmt.Errorf("at the lower limits, the game is not valid: %w", err)
 	case p.Misere && p.Says("value"):
-		return rules.Invalid.Errorf("misère play has no {value}")
-	case !lists && rules.SizeOf(game) > 0 && rules.SizeOf(game) != len(p.HeapFields):
-		return rules.Invalid.Errorf("%s needs exactly %d heaps", game.Name(), rules.SizeOf(game))
+		return fault.Invalid.Errorf("misère play has no {value}")
+	case !lists && game.SizeOf(rules) > 0 && game.SizeOf(rules) != len(p.HeapFields):
+		return fault.Invalid.Errorf("%s needs exactly %d heaps", rules.Name(), game.SizeOf(rules))
 	}
 	return nil
 }
@@ -200,12 +202,12 @@ func (p *Problem) checkTemplates() error {
 	}{{p.First, append([]string{"take", "heap", "heaps"}, known...)}, {p.Second, known}} {
 		for i, piece := range Pieces(answer.text) {
 			if i%2 == 1 && !slices.Contains(answer.known, piece) {
-				return rules.Invalid.Errorf("the answer %q may hold only {%s}", answer.text, strings.Join(answer.known, "}, {"))
+				return fault.Invalid.Errorf("the answer %q may hold only {%s}", answer.text, strings.Join(answer.known, "}, {"))
 			}
 		}
 	}
 	if p.AnyMove && (p.Joined || p.Each) {
-		return rules.Invalid.Errorf("any_move cannot go with joined or each")
+		return fault.Invalid.Errorf("any_move cannot go with joined or each")
 	}
 	return nil
 }

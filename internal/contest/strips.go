@@ -1,14 +1,15 @@
 package contest
 
 import (
-	"context"
 	"errors"
 	"slices"
 	"strconv"
 	"strings"
 
-	"example.com/takeaway/internal/nat"
-	"example.com/takeaway/internal/rules"
+	"example.com/takeaway/internal/base/budget"
+	"example.com/takeaway/internal/base/fault"
+	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/game"
 )
 
 // gaps returns the empty cells to the left of each counter, the rightmost first.
@@ -53,10 +54,10 @@ func cellsOf(c Case) (row []byte) {
 
 // answerTreblecross lists every winning cell. A mark within two cells of another
 // lets the opponent win at once, so each run of n safe cells is .007 on n+2.
-func answerTreblecross(ctx context.Context, j *Judge, c Case) (Outcome, error) {
+func answerTreblecross(work *budget.Work, j *Judge, c Case) (Outcome, error) {
 	row := cellsOf(c)
 	if err := j.Twist.Check(c); err != nil {
-		return Outcome{}, rules.Invalid.Errorf("%w", err)
+		return Outcome{}, fault.Invalid.Errorf("%w", err)
 	}
 	var winning []string
 	for i := range row {
@@ -70,7 +71,7 @@ func answerTreblecross(ctx context.Context, j *Judge, c Case) (Outcome, error) {
 		if !wins && !strings.Contains(text, "XX") && !strings.Contains(text, "X.X") {
 			var sum nat.Nat
 			for run := range strings.SplitSeq(".."+text+"..", "X") {
-				value, _, err := j.Solver.Value(ctx, j.Rules, rules.State{nat.FromInt(max(len(run)-2, 0))})
+				value, _, err := j.Solver.Value(work, j.Rules, game.State{nat.FromInt(max(len(run)-2, 0))})
 				if err != nil {
 					return Outcome{}, err
 				}

@@ -7,22 +7,22 @@ import (
 	"io"
 	"slices"
 
-	"example.com/takeaway/internal/input"
-	"example.com/takeaway/internal/nat"
-	"example.com/takeaway/internal/notation"
-	"example.com/takeaway/internal/rules"
+	"example.com/takeaway/internal/base/fault"
+	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/base/text"
+	"example.com/takeaway/internal/game/notation"
 )
 
 // caseReader reads cases forgivingly: it looks at neither spacing nor limits.
 type caseReader struct {
 	*Problem
-	in       *input.Reader
+	in       *text.Reader
 	read, of int // cases so far, and in all if that is known
 	current  Case
 }
 
 // Read calls visit with each case. A case is good only during that call.
-func (p *Problem) Read(in *input.Reader, visit func(Case) error) error {
+func (p *Problem) Read(in *text.Reader, visit func(Case) error) error {
 	r := caseReader{Problem: p, in: in, of: -1, current: Case{Values: make([][]nat.Nat, len(p.Fields))}}
 	switch p.Cases {
 	case One:
@@ -96,7 +96,7 @@ func (r *caseReader) readField(field int, values [][]nat.Nat) error {
 	count := 1
 	if f.Length >= 0 {
 		if count = values[f.Length][0].Clamp(); count > notation.MaxHeaps {
-			return rules.TooLarge.Errorf("line %d: a list may have up to %d numbers", r.in.Line(), notation.MaxHeaps)
+			return fault.TooLarge.Errorf("line %d: a list may have up to %d numbers", r.in.Line(), notation.MaxHeaps)
 		}
 	}
 	if f.Cells {

@@ -7,15 +7,15 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/takeaway/internal/input"
-	"example.com/takeaway/internal/nat"
-	"example.com/takeaway/internal/rules"
+	"example.com/takeaway/internal/base/fault"
+	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/base/text"
 )
 
 // Validate is the strict reader. An input is valid if it keeps every limit and
 // is, byte for byte, what Write makes of its cases.
-func (p *Problem) Validate(text []byte) (cases []Case, err error) {
-	err = p.Read(input.NewReader(bytes.NewReader(text)), func(c Case) error {
+func (p *Problem) Validate(typed []byte) (cases []Case, err error) {
+	err = p.Read(text.NewReader(bytes.NewReader(typed)), func(c Case) error {
 		cases = append(cases, c.Clone())
 		return p.CheckCase(c)
 	})
@@ -23,10 +23,10 @@ func (p *Problem) Validate(text []byte) (cases []Case, err error) {
 		err = p.checkTotals(cases)
 	}
 	if err == nil {
-		err = compareBytes(text, p.Write(cases))
+		err = compareBytes(typed, p.Write(cases))
 	}
 	if err != nil {
-		return nil, rules.Rejected.Errorf("%s", err.Error())
+		return nil, fault.Rejected.Errorf("%s", err.Error())
 	}
 	return cases, nil
 }

@@ -2,7 +2,6 @@ package survey
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -11,16 +10,17 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/takeaway/internal/checkpoint"
-	"example.com/takeaway/internal/octal"
-	"example.com/takeaway/internal/rules"
+	"example.com/takeaway/internal/base/budget"
+	"example.com/takeaway/internal/base/fault"
+	"example.com/takeaway/internal/engine/checkpoint"
+	"example.com/takeaway/internal/engine/octal"
 )
 
 // extend computes a table, through a private copy of the chunk's checkpoint. The
 // copy replaces the original at the end, so no lock is shared between machines.
-func (r Run) extend(ctx context.Context, chunk int, table *octal.Table, budget int) error {
+func (r Run) extend(work *budget.Work, chunk int, table *octal.Table, reach int) error {
 	shared, private := filepath.Join(r.Dir, "checkpoints", strconv.Itoa(chunk)+".checkpoint"), ""
-	if budget > firstBudget {
+	if reach > firstBudget {
 		source := r.furthest(shared, table.Code)
 		private = privateName(shared)
 		defer func() { _ = os.Remove(private) }() // gone already if it was renamed
@@ -32,11 +32,11 @@ func (r Run) extend(ctx context.Context, chunk int, table *octal.Table, budget i
 			return err
 		}
 	}
-	err := table.Extend(within(ctx, budget, private), budget, false)
+	err := table.Extend(within(work, reach, private), reach, false)
 	if err == nil {
 		table.Prove()
-	} else if private != "" && errors.Is(err, rules.Invalid) {
-		return rules.Invalid.Errorf("%s cannot be used: remove it, and its game is computed again", shared)
+	} else if private != "" && errors.Is(err, fault.Invalid) {
+		return fault.Invalid.Errorf("%s cannot be used: remove it, and its game is computed again", shared)
 	}
 	switch {
 	case private == "":

@@ -5,7 +5,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"example.com/takeaway/internal/checkpoint"
+	"example.com/takeaway/internal/engine/checkpoint"
+	"example.com/takeaway/internal/testkit"
 )
 
 // The leftover holds a value that .6 does not have, so the report shows whether it was used.
@@ -30,7 +31,7 @@ func TestARunGoesOnFromWhatAKilledOneLeft(t *testing.T) {
 	if err := os.WriteFile(privateName(filepath.Join(s.Dir, "checkpoints", "0.checkpoint")), make([]byte, 100*last), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if err := (Run{Survey: s, Last: last, Shard: Shard{1, 1}}).Do(t.Context()); err != nil {
+	if err := (Run{Survey: s, Last: last, Shard: Shard{1, 1}}).Do(testkit.Work(t)); err != nil {
 		t.Fatal(err)
 	}
 	if row := rowsOf(t, s)[".6"]; row.Largest != planted {

@@ -13,12 +13,13 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/takeaway/internal/games"
-	"example.com/takeaway/internal/input"
-	"example.com/takeaway/internal/nat"
-	"example.com/takeaway/internal/notation"
-	"example.com/takeaway/internal/octal"
-	"example.com/takeaway/internal/rules"
+	"example.com/takeaway/internal/base/fault"
+	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/base/text"
+	"example.com/takeaway/internal/engine/octal"
+	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/game/builtin"
+	"example.com/takeaway/internal/game/notation"
 )
 
 // setsPerChunk keeps the overhead of a file small beside the work for tiny games.
@@ -78,32 +79,32 @@ func (f family) nextSet(set uint64) uint64 {
 
 const fileFamily = "file"
 
-var errFamily = rules.Invalid.Errorf("a family is octal:N (N to 6), subsets:M (M to 32), subsets:M:K (M to 62, and up to 2^32 sets), times:A-B (B to 10^9), or a file that lists at least one game")
+var errFamily = fault.Invalid.Errorf("a family is octal:N (N to 6), subsets:M (M to 32), subsets:M:K (M to 62, and up to 2^32 sets), times:A-B (B to 10^9), or a file that lists at least one game")
 
 // describe reads a family as the user names it. A file's games are copied into the description.
-func describe(text string, open func(string) (rules.Game, error)) (description, error) {
-	d := description{Version: version, Family: strings.ToLower(text)}
+func describe(typed string, open func(string) (game.Game, error)) (description, error) {
+	d := description{Version: version, Family: strings.ToLower(typed)}
 	if word, _, _ := strings.Cut(d.Family, ":"); word == "octal" || word == "subsets" || word == "times" {
 		return d, nil
 	}
-	list, err := input.ReadFile(text, 16<<20)
+	list, err := text.ReadFile(typed, 16<<20)
 	if err != nil {
 		return d, fmt.Errorf("a family is octal:N, subsets:M, subsets:M:K, times:A-B or a file that lists games: %w", err)
 	}
 	d.Family, d.Checksums = fileFamily, map[string]uint32{}
 	seen := map[string]bool{}
 	for i, line := range strings.Split(list, "\n") {
-		name := strings.Join(input.Fields(line), " ")
+		name := strings.Join(text.Fields(line), " ")
 		if name == "" || name[0] == '#' {
 			continue
 		}
 		if notation.IsRulesFile(name) && !filepath.IsAbs(name) {
-			if name, err = filepath.Abs(filepath.Join(filepath.Dir(text), name)); err != nil {
+			if name, err = filepath.Abs(filepath.Join(filepath.Dir(typed), name)); err != nil {
 				return d, err
 			}
 		}
 		if name, err = d.admit(name, open); err != nil {
-			return d, fmt.Errorf("%s, line %d: %w", text, i+1, err)
+			return d, fmt.Errorf("%s, line %d: %w", typed, i+1, err)
 		}
 		if !seen[name] {
 			seen[name], d.Games = true, append(d.Games, name)
@@ -113,17 +114,17 @@ func describe(text string, open func(string) (rules.Game, error)) (description, 
 }
 
 // admit checks a listed game, and returns its usual name.
-func (d *description) admit(name string, open func(string) (rules.Game, error)) (string, error) {
-	game, err := (&notation.Parser{Open: open}).Game(name)
+func (d *description) admit(name string, open func(string) (game.Game, error)) (string, error) {
+	rules, err := (&notation.Parser{Open: open}).Game(name)
 	switch {
 	case err != nil:
 		return "", err
-	case game.Shape() == rules.Row:
-		return "", rules.Invalid.Errorf("a survey is of games of single heaps, and %s is not one", name)
-	case rules.IsCustom(game):
+	case rules.Shape() == game.Row:
+		return "", fault.Invalid.Errorf("a survey is of games of single heaps, and %s is not one", name)
+	case game.IsCustom(rules):
 		d.Checksums[name], err = checksum(name)
 	}
-	return game.Name(), err
+	return rules.Name(), err
 }
 
 func checksum(path string) (uint32, error) {
@@ -178,8 +179,8 @@ func octalCodes(digits int) (names []string) {
 func group(names []string) (groups [][]member) {
 	place := map[octal.Code]int{}
 	for _, name := range names {
-		game, _ := games.Parse(name) // a file of rules is no octal game
-		code, isOctal := games.CodeOf(game)
+		game, _ := builtin.Parse(name) // a file of rules is no octal game
+		code, isOctal := builtin.CodeOf(game)
 		if !isOctal {
 			groups = append(groups, []member{{name: name}})
 			continue

@@ -3,7 +3,6 @@ package survey
 import (
 	"bufio"
 	"cmp"
-	"context"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
@@ -12,8 +11,9 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/takeaway/internal/octal"
-	"example.com/takeaway/internal/rules"
+	"example.com/takeaway/internal/base/budget"
+	"example.com/takeaway/internal/base/claim"
+	"example.com/takeaway/internal/engine/octal"
 )
 
 // Columns are the columns of a report. All but the last can sort it.
@@ -45,14 +45,14 @@ func (r Report) order(a, b Row) int {
 }
 
 // each yields the games that have results. Only a sort with no Top holds them all.
-func (s *Survey) each(ctx context.Context, r Report, yield func(Row) bool) error {
+func (s *Survey) each(work *budget.Work, r Report, yield func(Row) bool) error {
 	var kept []Row
 	for chunk := range s.chunks() {
 		_, rows, err := s.read(chunk, true)
-		if ctx.Err() != nil {
-			err = rules.Stopped(ctx, "while reading the results")
+		if work.Cancelled() {
+			err = work.Stopped("while reading the results")
 		}
-		if err = cmp.Or(err, rules.Afford(ctx, 300*float64(len(kept)), "sorting without --top")); err != nil {
+		if err = cmp.Or(err, work.Afford(300*float64(len(kept)), "sorting without --top")); err != nil {
 			return err
 		}
 		for _, row := range rows {
@@ -81,9 +81,9 @@ func (r Row) cells() []string {
 		}
 	}
 	if r.Period > 0 {
-		return append(cells, rules.Proven.String())
+		return append(cells, claim.Proven.String())
 	}
-	return append(cells, rules.Computed.String())
+	return append(cells, claim.Computed.String())
 }
 
 // spreadsheetText keeps a name from being read as a number or a formula.
@@ -98,7 +98,7 @@ func spreadsheetText(name string) string {
 }
 
 // Write writes a report. The writer keeps its first error.
-func (s *Survey) Write(ctx context.Context, out *bufio.Writer, r Report) error {
+func (s *Survey) Write(work *budget.Work, out *bufio.Writer, r Report) error {
 	table, count := csv.NewWriter(out), 0
 	ends := map[string][2]string{
 		"markdown": {"| " + strings.Join(Columns, " | ") + " |\n" + strings.Repeat("|---", len(Columns)) + "|\n", ""},
@@ -106,7 +106,7 @@ func (s *Survey) Write(ctx context.Context, out *bufio.Writer, r Report) error {
 		"json":     {"[", "\n]\n"},
 	}[r.Format]
 	fmt.Fprint(out, ends[0])
-	err := s.each(ctx, r, func(row Row) bool {
+	err := s.each(work, r, func(row Row) bool {
 		cells := row.cells()
 		switch r.Format {
 		case "csv":

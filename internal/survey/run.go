@@ -8,7 +8,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"example.com/takeaway/internal/rules"
+	"example.com/takeaway/internal/base/budget"
+	"example.com/takeaway/internal/game"
 )
 
 // Shard is one of Count equal shares of the chunks. Index counts from 1.
@@ -19,7 +20,7 @@ type Run struct {
 	*Survey
 	Last  int // the budget: the last heap of a game with no period
 	Shard Shard
-	Open  func(path string) (rules.Game, error)
+	Open  func(path string) (game.Game, error)
 
 	leftovers map[string][]string
 }
@@ -28,14 +29,15 @@ type Run struct {
 const firstBudget = 1 << 12
 
 // Do takes every chunk of the shard to the budget, in rounds, so that easy games finish first.
-func (r Run) Do(ctx context.Context) error {
-	limits := rules.LimitsOf(ctx)
+func (r Run) Do(work *budget.Work) error {
+	limits := work.Limits
 	workers := min(limits.Threads, runtime.GOMAXPROCS(0))
 	limits.Threads, limits.Progress = 1, nil
-	ctx, stop := context.WithCancel(rules.WithLimits(ctx, limits))
+	ctx, stop := context.WithCancel(work.Context())
+	work = budget.Start(ctx, limits)
 	defer stop()
 	r.leftovers = r.findLeftovers()
-	for budget := firstBudget; ; budget *= 4 {
+	for reach := firstBudget; ; reach *= 4 {
 		var next atomic.Int64
 		var failure error
 		var first sync.Once
@@ -47,7 +49,7 @@ func (r Run) Do(ctx context.Context) error {
 					if chunk >= r.chunks() {
 						return
 					}
-					if err := r.advance(ctx, chunk, min(budget, r.Last)); err != nil {
+					if err := r.advance(work, chunk, min(reach, r.Last)); err != nil {
 						first.Do(func() { failure = err })
 						stop()
 						return
@@ -55,18 +57,18 @@ func (r Run) Do(ctx context.Context) error {
 				}
 			})
 		}
-		if group.Wait(); failure != nil || budget >= r.Last {
+		if group.Wait(); failure != nil || reach >= r.Last {
 			return failure
 		}
 	}
 }
 
 // advance takes one chunk to a budget. What it finishes is saved even if it is stopped.
-func (r Run) advance(ctx context.Context, chunk, budget int) error {
-	if ctx.Err() != nil {
-		return rules.Stopped(ctx, "in the round to heap %d; the same command goes on from there", budget)
+func (r Run) advance(work *budget.Work, chunk, reach int) error {
+	if work.Cancelled() {
+		return work.Stopped("in the round to heap %d; the same command goes on from there", reach)
 	}
-	if h, _, err := r.read(chunk, false); err != nil || h.budget >= budget {
+	if h, _, err := r.read(chunk, false); err != nil || h.budget >= reach {
 		return err
 	}
 	_, rows, err := r.read(chunk, true)
@@ -74,8 +76,8 @@ func (r Run) advance(ctx context.Context, chunk, budget int) error {
 		return err
 	}
 	if r.groups == nil {
-		rows, err = r.measureSets(ctx, chunk, rows, budget)
-	} else if rows, err = r.measureGroup(ctx, chunk, rows, budget); err != nil {
+		rows, err = r.measureSets(work, chunk, rows, reach)
+	} else if rows, err = r.measureGroup(work, chunk, rows, reach); err != nil {
 		return fmt.Errorf("%s: %w", r.groups[chunk][0].name, err)
 	}
 	return cmp.Or(r.write(chunk, rows), err)

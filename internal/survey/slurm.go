@@ -2,7 +2,6 @@ package survey
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -11,8 +10,9 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/takeaway/internal/rules"
-	"example.com/takeaway/internal/shell"
+	"example.com/takeaway/internal/base/budget"
+	"example.com/takeaway/internal/base/fault"
+	"example.com/takeaway/internal/sys/shell"
 )
 
 // Submission is a survey to be run as Slurm job arrays.
@@ -23,12 +23,12 @@ type Submission struct {
 }
 
 // Submit submits the shards that have work left, and returns the jobs' ids.
-func (s *Survey) Submit(ctx context.Context, job Submission) (ids []string, err error) {
+func (s *Survey) Submit(work *budget.Work, job Submission) (ids []string, err error) {
 	shards, err := s.Unfinished(job.Tasks, job.Last)
 	if err != nil || len(shards) == 0 {
 		return nil, err
 	}
-	config, err := slurm(ctx, "", "scontrol", "show", "config")
+	config, err := slurm(work, "", "scontrol", "show", "config")
 	if err != nil {
 		return nil, err
 	}
@@ -36,7 +36,7 @@ func (s *Survey) Submit(ctx context.Context, job Submission) (ids []string, err 
 	dir, errDir := filepath.Abs(s.Dir)
 	size := arraySize(config)
 	if err := cmp.Or(errSelf, errDir); err != nil || size == 0 {
-		return nil, cmp.Or(err, rules.System.Errorf("this cluster allows no job arrays: submit `survey run --shard I/N` as separate jobs"))
+		return nil, cmp.Or(err, fault.System.Errorf("this cluster allows no job arrays: submit `survey run --shard I/N` as separate jobs"))
 	}
 	command := shell.Join(append([]string{self, "survey", "run", "--dir", dir, "--to", strconv.Itoa(job.Last)}, job.Flags...)...)
 	for len(shards) > 0 {
@@ -50,7 +50,7 @@ func (s *Survey) Submit(ctx context.Context, job Submission) (ids []string, err 
 		script := fmt.Sprintf("#!/bin/sh\nexec %s --threads \"${SLURM_CPUS_PER_TASK:-1}\" --shard \"$((SLURM_ARRAY_TASK_ID + %d))/%d\"\n", command, offset, job.Tasks)
 		options := append([]string{"--parsable", "--job-name=takeaway", "--array=" + strings.Join(indexes, ","), "--chdir=" + dir,
 			"--output=logs/%A_%a.log", "--open-mode=append", "--requeue", "--signal=B:USR1@30"}, job.Sbatch...)
-		answer, err := slurm(ctx, script, "sbatch", options...)
+		answer, err := slurm(work, script, "sbatch", options...)
 		if err != nil && ids != nil {
 			err = fmt.Errorf("%w (submitted before that: %s)", err, strings.Join(ids, ", "))
 		}
@@ -78,14 +78,14 @@ func arraySize(config string) int {
 	return size
 }
 
-func slurm(ctx context.Context, stdin, program string, args ...string) (string, error) {
-	cmd := exec.CommandContext(ctx, program, args...)
+func slurm(work *budget.Work, stdin, program string, args ...string) (string, error) {
+	cmd := exec.CommandContext(work.Context(), program, args...)
 	cmd.Stdin = strings.NewReader(stdin)
 	output, err := cmd.Output()
 	if exit, failed := errors.AsType[*exec.ExitError](err); failed {
-		return "", rules.System.Errorf("%s failed: %s", program, strings.TrimSpace(string(exit.Stderr)+string(output)))
+		return "", fault.System.Errorf("%s failed: %s", program, strings.TrimSpace(string(exit.Stderr)+string(output)))
 	} else if err != nil {
-		return "", rules.System.Errorf("--slurm needs Slurm's commands: %w", err)
+		return "", fault.System.Errorf("--slurm needs Slurm's commands: %w", err)
 	}
 	return string(output), nil
 }

@@ -19,7 +19,8 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/takeaway/internal/rules"
+	"example.com/takeaway/internal/base/fault"
+	"example.com/takeaway/internal/game"
 )
 
 const version = 1
@@ -42,7 +43,7 @@ type Survey struct {
 }
 
 // Create starts a survey, or opens one of the same family.
-func Create(dir, familyText string, open func(string) (rules.Game, error)) (*Survey, error) {
+func Create(dir, familyText string, open func(string) (game.Game, error)) (*Survey, error) {
 	d, err := describe(familyText, open)
 	if err == nil {
 		_, err = d.family()
@@ -68,7 +69,7 @@ func Create(dir, familyText string, open func(string) (rules.Game, error)) (*Sur
 	}
 	s, err := Open(dir)
 	if err == nil && (s.Family != d.Family || !slices.Equal(s.Games, d.Games) || !maps.Equal(s.Checksums, d.Checksums)) {
-		return nil, rules.Invalid.Errorf("%s holds a survey of another family (%s), or of other rules: give each its own --dir", dir, s.Family)
+		return nil, fault.Invalid.Errorf("%s holds a survey of another family (%s), or of other rules: give each its own --dir", dir, s.Family)
 	}
 	return s, err
 }
@@ -79,12 +80,12 @@ func Open(dir string) (*Survey, error) {
 	text, err := os.ReadFile(filepath.Join(dir, "survey.json"))
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, rules.Invalid.Errorf("%s holds no survey: `takeaway survey run FAMILY --to N --dir DIR` starts one", dir)
+		return nil, fault.Invalid.Errorf("%s holds no survey: `takeaway survey run FAMILY --to N --dir DIR` starts one", dir)
 	case err != nil:
 		return nil, err
 	}
 	if err := json.Unmarshal(text, &s.description); err != nil || s.Version != version {
-		return nil, rules.Invalid.Errorf("%s/survey.json is damaged, or is not of format version %d", dir, version)
+		return nil, fault.Invalid.Errorf("%s/survey.json is damaged, or is not of format version %d", dir, version)
 	}
 	s.family, err = s.description.family()
 	return s, err
@@ -167,7 +168,7 @@ func (s *Survey) read(chunk int, withRows bool) (h head, rows []Row, err error) 
 		}
 	}
 	if err != nil {
-		return h, nil, rules.System.Errorf("%s is damaged (%w): remove it, and run the survey again to redo its games", file.Name(), err)
+		return h, nil, fault.System.Errorf("%s is damaged (%w): remove it, and run the survey again to redo its games", file.Name(), err)
 	}
 	return h, rows, nil
 }

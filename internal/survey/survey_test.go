@@ -5,16 +5,16 @@ import (
 	"math/bits"
 	"testing"
 
-	"example.com/takeaway/internal/games"
-	"example.com/takeaway/internal/octal"
-	"example.com/takeaway/internal/rules"
-	"example.com/takeaway/internal/solver"
+	"example.com/takeaway/internal/base/claim"
+	"example.com/takeaway/internal/engine/octal"
+	"example.com/takeaway/internal/game/builtin"
+	"example.com/takeaway/internal/solve"
 	"example.com/takeaway/internal/testkit"
 )
 
 func rowsOf(t *testing.T, s *Survey) map[string]Row {
 	rows := map[string]Row{}
-	if err := s.each(t.Context(), Report{}, func(row Row) bool { rows[row.Game] = row; return true }); err != nil {
+	if err := s.each(testkit.Work(t), Report{}, func(row Row) bool { rows[row.Game] = row; return true }); err != nil {
 		t.Fatal(err)
 	}
 	return rows
@@ -23,7 +23,7 @@ func rowsOf(t *testing.T, s *Survey) map[string]Row {
 func surveyed(t *testing.T, family string, last int) map[string]Row {
 	s, err := Create(t.TempDir(), family, nil)
 	if err == nil {
-		err = Run{Survey: s, Last: last, Shard: Shard{1, 1}}.Do(t.Context())
+		err = Run{Survey: s, Last: last, Shard: Shard{1, 1}}.Do(testkit.Work(t))
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -71,10 +71,10 @@ func TestOctalPeriodsAgreeWithThePublishedOnes(t *testing.T) {
 func TestSetsAgreeWithTheLibrary(t *testing.T) {
 	rows := surveyed(t, "subsets:9", 1<<20)
 	for name, row := range rows {
-		game, _ := games.Parse(name)
+		game, _ := builtin.Parse(name)
 		want := blankRow(game.Name())
-		period, _ := new(solver.Solver).Period(t.Context(), game, rules.Values)
-		if err := measureAny(t.Context(), &want, game, 1<<20); err != nil || period.Period.Clamp() != row.Period {
+		period, _ := new(solve.Solver).Period(testkit.Work(t), game, claim.Values)
+		if err := measureAny(testkit.Work(t), &want, game, 1<<20); err != nil || period.Period.Clamp() != row.Period {
 			t.Fatal(name, err)
 		}
 		if row.Microseconds = 0; row != want || len(rows) != 511 {

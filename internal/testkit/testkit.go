@@ -8,6 +8,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"example.com/takeaway/internal/base/budget"
 )
 
 // Path returns the place of a file named from the root of the repository.
@@ -58,3 +60,6 @@ func Missing(t testing.TB, why string) {
 	}
 	t.Skip(why)
 }
+
+// Work returns a job with the default limits that ends with the test.
+func Work(t testing.TB) *budget.Work { return budget.Start(t.Context(), budget.Limits{}) }

@@ -1,0 +1,37 @@
+package octal
+
+import "example.com/takeaway/internal/engine/period"
+
+// Cycle is the least period of the values, and the first heap from which it holds.
+type Cycle struct {
+	Preperiod, Period int
+	// The proof compares heap n with heap n+Period for From ≤ n < To.
+	From, To int
+}
+
+// prove applies the theorem of Guy and Smith: if G(n+p) = G(n) for all n with
+// n₀ ≤ n < 2n₀+p+t, where n₀ ≥ 1 and t is the largest take, it holds for all
+// n ≥ n₀. Beyond that range the larger heap of any split is at least n₀+p, and
+// so can be lowered by p.
+//
+// In Grundy's game, lowering it might make the two heaps equal. With t = p the
+// smaller heap is then at least n₀+p too, and can be lowered instead.
+func prove[T period.Entry](c Code, values []T) (Cycle, bool) {
+	start, length, found := period.OfTail(values, (len(values)+c.Largest()+1)/2)
+	cycle := Cycle{Preperiod: start, Period: length, From: max(start, 1)}
+	if cycle.To = 2*cycle.From + length + c.Largest(); c.Unequal {
+		cycle.To += length + 1
+	}
+	if !found || cycle.To+length > len(values) {
+		return Cycle{}, false
+	}
+	return cycle, true
+}
+
+// Reduce returns a heap below Preperiod+Period that has the same value as n.
+func (c Cycle) Reduce(n int) int {
+	if n < c.Preperiod+c.Period || c.Period == 0 {
+		return n
+	}
+	return c.Preperiod + (n-c.Preperiod)%c.Period
+}

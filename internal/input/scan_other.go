@@ -1,7 +1,0 @@
-//go:build !amd64
-
-package input
-
-func scan(buf []byte, from, to int, numbers []uint64, _ []uint32) (count int, plain bool) {
-	return scanPortable(buf[from:to], numbers)
-}

@@ -1,5 +1,0 @@
-//go:build !linux
-
-package rules
-
-func machineMemory() float64 { return beyondAnyMachine }

@@ -1,0 +1,89 @@
+package solve
+
+import (
+	"fmt"
+
+	"example.com/takeaway/internal/base/budget"
+	"example.com/takeaway/internal/base/claim"
+	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/game"
+)
+
+// valuer returns the source of a game's nim values.
+func (s *Solver) valuer(g game.Game) game.Valuer {
+	valuer, ok := g.(game.Valuer)
+	if _, partly := g.(game.PartValuer); ok && !partly {
+		return valuer
+	}
+	return searchValuer{s.searcher(), g}
+}
+
+// prepare shows each game all its states at once.
+func (s *Solver) prepare(work *budget.Work, units []unit) error {
+	var order []game.Preparer
+	states := map[game.Preparer][]game.State{}
+	for _, u := range units {
+		if preparer, ok := u.game.(game.Preparer); ok {
+			if states[preparer] == nil {
+				order = append(order, preparer)
+			}
+			states[preparer] = append(states[preparer], u.state)
+		}
+	}
+	for _, preparer := range order {
+		if err := preparer.Prepare(work, states[preparer]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// decideByValues applies the Sprague–Grundy theorem: a sum is lost when the nim
+// values of its states XOR to 0. A winning move may raise a state's value.
+func (s *Solver) decideByValues(work *budget.Work, units []unit) (*decision, error) {
+	if err := s.prepare(work, units); err != nil {
+		return nil, err
+	}
+	var sum nat.Nat
+	d := &decision{Verdict: game.Verdict{Basis: claim.Proven}}
+	values := make([]nat.Nat, len(units))
+	for i, u := range units {
+		if i%1024 == 1023 && work.Cancelled() {
+			return nil, work.Stopped("after %d heaps", i)
+		}
+		value, basis, err := s.valuer(u.game).Value(work, u.state)
+		if err != nil {
+			return nil, err
+		}
+		values[i], sum, d.Basis = value, sum.Xor(value), max(d.Basis, basis)
+	}
+	d.FirstWins, d.Value, d.Reason = !sum.IsZero(), &sum, sumReason(values, sum)
+	d.Explain = func() (game.Explanation, error) { return explainSum(units, values, sum), nil }
+	d.plays = func(yield func(game.Play, error) bool) {
+		for i, u := range units {
+			if work.Cancelled() {
+				yield(game.Play{}, work.Stopped("while looking for winning moves"))
+				return
+			}
+			for move, err := range s.valuer(u.game).MovesTo(work, u.state, values[i].Xor(sum)) {
+				if !yield(u.play(move), err) || err != nil {
+					return
+				}
+			}
+		}
+	}
+	return d, nil
+}
+
+func sumReason(values []nat.Nat, sum nat.Nat) string {
+	switch {
+	case len(values) == 1:
+		return "the nim value is " + sum.Brief()
+	case len(values) > mostSteps:
+		return fmt.Sprintf("the %d nim values XOR to %s", len(values), sum.Brief())
+	}
+	return fmt.Sprintf("the nim values %s XOR to %s", nat.Join(values, ", "), sum.Brief())
+}
+
+// Valuer returns the source of a game's nim values, for a caller that asks for many.
+func (s *Solver) Valuer(g game.Game) game.Valuer { return s.valuer(s.own(g)) }

@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/takeaway/internal/base/budget"
+	"example.com/takeaway/internal/base/fault"
+	"example.com/takeaway/internal/contest"
+	"example.com/takeaway/internal/ui/report"
+)
+
+func (a *app) judgeCommand() *cobra.Command {
+	var list bool
+	cmd := &cobra.Command{
+		Use:   "judge PROBLEM",
+		Short: "Answer a contest problem's input with its exact output",
+		Example: `  echo 2 3 4 5 1000 0 | takeaway judge fibonacci-nim
+  takeaway judge examples/problem.toml < input.txt
+  takeaway judge --list`,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeProblems,
+	}
+	cmd.Flags().BoolVar(&list, "list", false, "list the problems")
+	return a.longWork(cmd, func(work *budget.Work, args []string) error {
+		switch {
+		case list:
+			return a.listProblems()
+		case len(args) == 0:
+			return fault.Invalid.Errorf("name a problem; `takeaway judge --list` shows them")
+		case a.json:
+			return fault.Invalid.Errorf("judge writes the contest's own output, so --json goes only with --list")
+		}
+		problem, err := a.problem(work, args[0])
+		if err != nil {
+			return err
+		}
+		if problem.IsTuned() {
+			// Long numbers make garbage, and by default 4 MB of it may gather.
+			debug.SetGCPercent(10)
+			shedCode()
+		} else {
+			debug.SetGCPercent(400) // each case is garbage once answered
+		}
+		err = problem.Run(work, a.stdin, a.out)
+		if err != nil && problem.Cases == contest.One {
+			a.out.Reset(a.stdout) // part of an answer is no answer
+		}
+		return err
+	})
+}
+
+// problem finds a problem of the catalogue, or reads a setter's file.
+func (a *app) problem(work *budget.Work, id string) (*contest.Problem, error) {
+	return contest.Find(id, a.parser(work).Open)
+}
+
+func (a *app) listProblems() error {
+	var rows [][]string
+	var entries []map[string]any
+	for _, p := range contest.Catalogue() {
+		game := p.Game
+		if p.Misere {
+			game += " --misere"
+		}
+		rows = append(rows, []string{strings.Join(append([]string{p.ID}, p.Aliases...), ", "), game, p.Title})
+		entries = append(entries, map[string]any{"id": p.ID, "aliases": append([]string{}, p.Aliases...), "game": p.Game, "misere": p.Misere, "about": p.Title})
+	}
+	if a.json {
+		return report.WriteJSON(a.out, entries, false)
+	}
+	return a.printTable(rows)
+}
+
+func completeProblems(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+	var ids []string
+	if len(args) == 0 {
+		for _, p := range contest.Catalogue() {
+			ids = append(append(ids, p.ID), p.Aliases...)
+		}
+	}
+	return ids, cobra.ShellCompDirectiveDefault
+}
