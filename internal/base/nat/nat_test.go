@@ -20,7 +20,8 @@ func TestArithmeticAgreesWithBigAcrossWordEdges(t *testing.T) {
 		for _, y := range edges {
 			a, b := FromBig(x), FromBig(y)
 			check := func(op string, got Nat, want *big.Int) {
-				if _, small := got.Uint64(); got.Big().Cmp(want) != 0 || small != want.IsUint64() {
+				_, small := got.Uint64()
+				if got.Big().Cmp(want) != 0 || small != want.IsUint64() {
 					t.Errorf("%v %s %v = %v, want %v", x, op, y, got, want)
 				}
 			}
@@ -52,7 +53,8 @@ func TestParse(t *testing.T) {
 		"3*10**2": "300", "0e99999999999": "0", "1^99999999999999999999": "1",
 		"18446744073709551616": "18446744073709551616",
 	} {
-		if got, err := Parse(text); err != nil || got.String() != want {
+		got, err := Parse(text)
+		if err != nil || got.String() != want {
 			t.Errorf("Parse(%q) = %v, %v; want %s", text, got, err, want)
 		}
 	}
@@ -76,7 +78,8 @@ func TestLongNumbersSurviveParsingAndPrinting(t *testing.T) {
 		for len(digits) < length {
 			digits = append(digits, "0000123456789"[random.IntN(13)])
 		}
-		if n, err := Parse(string(digits)); err != nil || n.String() != string(digits) {
+		n, err := Parse(string(digits))
+		if err != nil || n.String() != string(digits) {
 			t.Errorf("a number of %d digits changed (error: %v)", length, err)
 		}
 	}
@@ -84,10 +87,12 @@ func TestLongNumbersSurviveParsingAndPrinting(t *testing.T) {
 
 func TestBriefCountsDigitsExactly(t *testing.T) {
 	power := New(10).Pow(100)
-	if got := power.Brief(); got != "1000000000…0000000000 (101 digits)" {
-		t.Error(got)
-	}
-	if got := power.Dec().Brief(); got != "9999999999…9999999999 (100 digits)" {
-		t.Error(got)
+	for want, n := range map[string]Nat{
+		"1000000000…0000000000 (101 digits)": power,
+		"9999999999…9999999999 (100 digits)": power.Dec(),
+	} {
+		if n.Brief() != want {
+			t.Errorf("got %s, want %s", n.Brief(), want)
+		}
 	}
 }

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/big"
-	"strconv"
 	"strings"
 )
 
@@ -23,7 +21,14 @@ var (
 )
 
 // Parse reads a number typed as 1000000, 1_000_000, 1e6, 2.5e6, 10^6, or a sum,
-// difference or product of those. It checks each length before it expands.
+// difference or product of those:
+//
+//	sum     = ["+" | "-"] product {("+" | "-") product}
+//	product = factor {"*" factor}
+//	factor  = digits | digits "^" digits | digits ["." digits] "e" digits
+//
+// It checks each length before it expands, and takes few operators, so a short text
+// cannot ask for more than a bounded number of operations on MaxDigits digits.
 func Parse(text string) (Nat, error) {
 	if isDigits(text) && len(text) <= wordDigits {
 		return fromDigits(text), nil
@@ -35,22 +40,21 @@ func Parse(text string) (Nat, error) {
 	return n, nil
 }
 
+// parseSum adds up the terms of each sign apart, so only the whole must be natural.
 func parseSum(text string) (Nat, error) {
 	const mostOperators = 16
 	if strings.Contains(text, ",") && isDigits(strings.ReplaceAll(text, ",", "")) {
 		return Zero, errSeparator
 	}
-	text = strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(text), "**", "^"), "e+", "e")
-	if text == "" || strings.Count(text, "+")+strings.Count(text, "-")+strings.Count(text, "*") > mostOperators {
+	text = respell(text)
+	operators := strings.Count(text, "+") + strings.Count(text, "-") + strings.Count(text, "*")
+	if text == "" || operators > mostOperators {
 		return Zero, errSyntax
 	}
 	var plus, minus Nat
 	for text != "" {
-		side := &plus
-		if text[0] == '-' {
-			side = &minus
-		}
-		if text[0] == '-' || text[0] == '+' {
+		negative := text[0] == '-'
+		if negative || text[0] == '+' {
 			text = text[1:]
 		}
 		end := strings.IndexAny(text, "+-")
@@ -61,12 +65,24 @@ func parseSum(text string) (Nat, error) {
 		if err != nil {
 			return Zero, err
 		}
-		*side, text = side.Add(term), text[end:]
+		if negative {
+			minus = minus.Add(term)
+		} else {
+			plus = plus.Add(term)
+		}
+		text = text[end:]
 	}
 	if plus.Less(minus) {
 		return Zero, errNegative
 	}
 	return plus.Sub(minus), nil
+}
+
+// respell writes 10**6 as 10^6 and 1E+6 as 1e6, so that each * and + left is an operator.
+func respell(text string) string {
+	text = strings.ToLower(text)
+	text = strings.ReplaceAll(text, "**", "^")
+	return strings.ReplaceAll(text, "e+", "e")
 }
 
 func parseProduct(text string) (Nat, error) {
@@ -93,12 +109,17 @@ func parseFactor(text string) (Nat, error) {
 	if hasPoint && (!isDigits(whole) || !isDigits(fraction)) {
 		return Zero, errSyntax
 	}
-	if !scientific {
-		if hasPoint {
-			return Zero, errFraction // 1.000 is a thousand to some and one to others
-		}
-		return parseDigits(text)
+	if scientific {
+		return parseScientific(whole, fraction, exponent)
 	}
+	if hasPoint {
+		return Zero, errFraction // 1.000 is a thousand to some and one to others
+	}
+	return parseDigits(text)
+}
+
+// parseScientific returns whole.fraction × 10^exponent, if that is a whole number.
+func parseScientific(whole, fraction, exponent string) (Nat, error) {
 	fraction = strings.TrimRight(fraction, "0")
 	digits, err := parseDigits(whole + fraction)
 	if err != nil {
@@ -115,7 +136,7 @@ func parseFactor(text string) (Nat, error) {
 	if tooLong(digits.Log() + float64(zeros)*math.Ln10) {
 		return Zero, ErrTooLong
 	}
-	return digits.Mul(New(10).Pow(zeros)), nil
+	return digits.Mul(powerOfTen(zeros)), nil
 }
 
 func parsePower(baseText, exponentText string) (Nat, error) {
@@ -127,62 +148,31 @@ func parsePower(baseText, exponentText string) (Nat, error) {
 	if err != nil {
 		return Zero, err
 	}
-	if One.Less(base) && tooLong(base.Log()*float64(exponent.Clamp())) {
+	// Clamping changes no power of 0 or 1, and any other that it would change is too long.
+	power := exponent.Clamp()
+	if One.Less(base) && tooLong(base.Log()*float64(power)) {
 		return Zero, ErrTooLong
 	}
-	return base.Pow(exponent.Clamp()), nil
+	return base.Pow(power), nil
 }
 
-// tooLong takes a number's natural logarithm. The margin keeps rounding from
-// admitting 10^MaxDigits.
-func tooLong(log float64) bool { return log/math.Ln10 > MaxDigits-1e-6 }
+// tooLong reports whether the number with this natural logarithm has over MaxDigits digits.
+func tooLong(log float64) bool {
+	const margin = 1e-6 // keeps rounding from admitting 10^MaxDigits
+	return log/math.Ln10 > MaxDigits-margin
+}
 
+// parseDigits reads digits, which single underscores may group.
 func parseDigits(text string) (Nat, error) {
 	for group := range strings.SplitSeq(text, "_") {
 		if !isDigits(group) {
 			return Zero, errSyntax
 		}
 	}
-	text = strings.TrimLeft(strings.ReplaceAll(text, "_", ""), "0")
-	if len(text) > MaxDigits {
+	digits := strings.ReplaceAll(text, "_", "")
+	digits = strings.TrimLeft(digits, "0")
+	if len(digits) > MaxDigits {
 		return Zero, ErrTooLong
 	}
-	return fromDigits(text), nil
-}
-
-func isDigits(text string) bool {
-	for i := range len(text) {
-		if text[i]-'0' > 9 {
-			return false
-		}
-	}
-	return text != ""
-}
-
-// wordDigits decimal digits always fit in a word: 10^19 < 2^64.
-const wordDigits = 19
-
-func fromDigits(digits string) Nat {
-	if len(digits) <= wordDigits {
-		n, _ := strconv.ParseUint(digits, 10, 64) // fails only on "", which stands for 0
-		return New(n)
-	}
-	return byHalves(digits, map[int]Nat{})
-}
-
-// byHalves avoids the quadratic cost of big.Int.SetString on long numbers.
-func byHalves(digits string, powersOfFive map[int]Nat) Nat {
-	const direct = 1000
-	if len(digits) <= direct {
-		n, _ := new(big.Int).SetString(digits, 10)
-		return FromBig(n)
-	}
-	low := len(digits) / 2
-	power, known := powersOfFive[low]
-	if !known {
-		power = New(5).Pow(low)
-		powersOfFive[low] = power
-	}
-	cut := len(digits) - low
-	return byHalves(digits[:cut], powersOfFive).Mul(power).Lsh(low).Add(byHalves(digits[cut:], powersOfFive))
+	return fromDigits(digits), nil
 }
