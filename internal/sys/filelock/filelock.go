@@ -3,5 +3,6 @@ package filelock
 
 import "example.com/takeaway/internal/base/fault"
 
-// ErrBusy is the error of Try when another process holds the lock.
+// ErrBusy is the error of Try when another opening of the file holds the lock,
+// in this process or any other.
 var ErrBusy = fault.System.Errorf("another run is using it")
