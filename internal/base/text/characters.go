@@ -25,7 +25,7 @@ const (
 // editor or a console puts in unseen.
 func meaning(c rune) (inWords, inFile rune) {
 	switch {
-	case c >= '!' && c <= '~':
+	case isVisibleASCII(c):
 		return c, c
 	case c == '\r':
 		return ' ', '\n'
@@ -49,9 +49,13 @@ func meaning(c rune) (inWords, inFile rune) {
 
 // fold returns what a character stands for among words.
 func fold(c rune) rune {
-	inWords, _ := meaning(c)
-	return inWords
+	if !isVisibleASCII(c) { // the test is inlined, and spares most characters a call
+		c, _ = meaning(c)
+	}
+	return c
 }
+
+func isVisibleASCII(c rune) bool { return c >= '!' && c <= '~' }
 
 // firstCharacter returns the character that starts a stream's text and its size,
 // which is 0 if there is none. A byte that is not UTF-8 is read as Latin-1, so
