@@ -39,7 +39,8 @@ func TestOfTailAgreesWithPlainSearch(t *testing.T) {
 		wantStart, wantPeriod, wantFound := plainOfTail(text, tail)
 		check := func(start, period int, found bool) {
 			if start != wantStart || period != wantPeriod || found != wantFound {
-				t.Fatalf("tail %d of %v: got %d, %d, %v, want %d, %d, %v", tail, text, start, period, found, wantStart, wantPeriod, wantFound)
+				t.Fatalf("tail %d of %v: got %d, %d, %v, want %d, %d, %v",
+					tail, text, start, period, found, wantStart, wantPeriod, wantFound)
 			}
 		}
 		check(OfTail(text, tail))
