@@ -48,8 +48,10 @@ func plainCycle(entries []uint32) Cycle {
 }
 
 func randomSet(random *rand.Rand) (set Set) {
-	widest := []int{1, 1, 3, 15, 90}[random.IntN(5)]
-	for next, count := 1, 1+random.IntN(4); len(set) < count; {
+	widths := []int{1, 1, 3, 15, 90}
+	widest := widths[random.IntN(len(widths))]
+	next := 1
+	for range 1 + random.IntN(4) {
 		lo := next + random.IntN(6)
 		set = append(set, Span{lo, lo + random.IntN(widest)})
 		next = set.Largest() + 2
@@ -60,7 +62,8 @@ func randomSet(random *rand.Rand) (set Set) {
 func TestCyclesAndWindowsAgreeWithAPlainTable(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for range 240 {
-		set, of := randomSet(random), claim.Subject(random.IntN(3))
+		set := randomSet(random)
+		of := claim.Subject(random.IntN(3))
 		s, _ := NewSequence(testkit.Work(t), set, of)
 		cycle, err := s.Cycle(testkit.Work(t))
 		if err != nil {
@@ -74,7 +77,8 @@ func TestCyclesAndWindowsAgreeWithAPlainTable(t *testing.T) {
 		for range 30 {
 			n := random.IntN(len(want))
 			take := random.IntN(min(n, set.Largest()) + 1)
-			if window, err := s.Window(testkit.Work(t), nat.FromInt(n)); err != nil || window.After(take) != want[n-take] {
+			window, err := s.Window(testkit.Work(t), nat.FromInt(n))
+			if err != nil || window.After(take) != want[n-take] {
 				t.Fatalf("%v, sequence %d: wrong at %d - %d (error: %v)", set, of, n, take, err)
 			}
 		}
@@ -97,15 +101,18 @@ func TestCubicPeriodsNeedNoTable(t *testing.T) {
 		sequence, _ := NewSequence(testkit.Work(t), set, claim.Outcomes)
 		cycle, err := sequence.Cycle(testkit.Work(t))
 		runtime.ReadMemStats(&after)
-		if want := 56*s*s*s + 52*s*s + 9*s + 1; err != nil || cycle.Period != want {
-			t.Errorf("s = %d: got %v, %v; want period %d", s, cycle, err, want)
+		wantPeriod := 56*s*s*s + 52*s*s + 9*s + 1
+		if err != nil || cycle.Period != wantPeriod {
+			t.Errorf("s = %d: got %v, %v; want period %d", s, cycle, err, wantPeriod)
 		}
-		if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 64<<10 {
+		allocated := after.TotalAlloc - before.TotalAlloc
+		if allocated > 64<<10 {
 			t.Errorf("s = %d: the search allocated %d bytes", s, allocated)
 		}
 		want := plainSequence(set, claim.Outcomes, 2*cycle.Period)
 		for _, n := range []int{len(want) - 1, 5, cycle.Period - 1, cycle.Period / 2} {
-			if window, err := sequence.Window(testkit.Work(t), nat.FromInt(n)); err != nil || window.After(0) != want[n] {
+			window, err := sequence.Window(testkit.Work(t), nat.FromInt(n))
+			if err != nil || window.After(0) != want[n] {
 				t.Errorf("s = %d: wrong at heap %d (error: %v)", s, n, err)
 			}
 		}

@@ -1,40 +1,31 @@
-// Package subtract computes the values of a finite subtraction set and proves
-// their period, in memory that depends on the largest take alone.
 package subtract
 
 import (
-	"math/bits"
-
+	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/claim"
 )
 
-// Span is the takes Lo to Hi, both included.
-type Span struct{ Lo, Hi int }
+const (
+	// maskBits is the most takes for which every value, and the filler, fit a word's bits.
+	maskBits = 62
+	// takesPerSpan is how many takes can be visited for the cost of counting one span.
+	takesPerSpan = 4
 
-// Set is a non-empty list of rising, disjoint spans.
-type Set []Span
+	// mostAtOnce caps one advance, so that a pause is never far off.
+	mostAtOnce = 1 << 16
+	// stepsPerPause is the heaps between pauses, times the spans.
+	stepsPerPause = 1 << 20
+)
 
-// Largest returns the largest take. So many values in a row decide all later ones.
-func (s Set) Largest() int { return s[len(s)-1].Hi }
-
-func (s Set) size() int {
-	size := 0
-	for _, span := range s {
-		size += span.Hi - span.Lo + 1
-	}
-	return size
-}
-
-// maskBits is the most takes for which every value, and the filler, fit a word's bits.
-const maskBits = 62
-
-// walker computes a sequence in order, keeping its latest stretch. In a
-// sequence of outcomes, 0 is a loss for the player to move and 1 is a win.
+// walker computes a sequence in order, keeping its latest stretch.
+//
+// A filler stands for the heaps below 0. It is larger than any least missing value,
+// so a take that is too large changes nothing, and needs no test.
 type walker struct {
 	set   Set
 	of    claim.Subject
 	reach int      // the largest take
-	buf   []uint32 // the entries before heap next; a filler stands for heaps below 0
+	buf   []uint32 // the entries before heap next; always more than reach of them
 	next  int
 
 	pauseAt int // the heap at which to look at the context again
@@ -42,43 +33,44 @@ type walker struct {
 	takes []int // every take, if they are visited one by one
 
 	// Otherwise the options are counted as they enter and leave each span.
-	counts []int32
-	held   []uint64 // bit v: counts[v] > 0
+	counts []int32  // by entry; the last is the filler's
+	held   []uint64 // bit v: counts[v] > 0, for every v but the filler
 	low    int      // every value below low is held
 }
 
-// newWalker returns a walker that keeps up to stretch entries beyond its window.
+// newWalker returns a walker that keeps at least stretch entries beyond its window.
 func newWalker(set Set, of claim.Subject, stretch int) *walker {
 	w := &walker{set: set, of: of, reach: set.Largest()}
+	// Room for a whole further window makes sliding cost constant time a heap.
 	w.buf = make([]uint32, 0, w.reach+1+max(stretch, w.reach))
 	size := set.size()
+	fitsMask := size <= maskBits || of != claim.Values
 	switch {
-	case size <= 4*len(set) && (size <= maskBits || of != claim.Values):
-		w.takes = make([]int, 0, size)
-		for _, span := range set {
-			for take := span.Lo; take <= span.Hi; take++ {
-				w.takes = append(w.takes, take)
-			}
-		}
+	case fitsMask && size <= takesPerSpan*len(set):
+		w.takes = set.takes()
 	case of == claim.Values:
-		w.counts = make([]int32, size+2)
+		w.counts = make([]int32, size+2) // the values 0 to size, and the filler
 	default:
-		w.counts = make([]int32, 4)
+		w.counts = make([]int32, 4) // a loss, a win, the 2 that is never held, and the filler
 	}
 	w.held = make([]uint64, (len(w.counts)+63)/64)
 	w.restart()
 	return w
 }
 
+// restart goes back to heap 0.
 func (w *walker) restart() {
 	filler := uint32(maskBits + 1)
 	if w.counts != nil {
 		filler = uint32(len(w.counts) - 1)
 		clear(w.counts)
 		clear(w.held)
-		w.counts[filler] = int32(w.set.size())
+		w.counts[filler] = int32(w.set.size()) // size ≤ reach < 2^30
 	}
-	w.buf, w.next, w.low, w.pauseAt = w.buf[:w.reach+1], 0, 0, 0
+	w.next = 0
+	w.low = 0
+	w.pauseAt = 0
+	w.buf = w.buf[:w.reach+1]
 	for i := range w.buf {
 		w.buf[i] = filler
 	}
@@ -94,7 +86,9 @@ func (w *walker) advance(most int) []uint32 {
 		w.buf = append(w.buf[:0], w.buf[len(w.buf)-w.reach-1:]...)
 	}
 	start := len(w.buf)
-	count := min(most, cap(w.buf)-start, 1<<16)
+	count := min(most, cap(w.buf)-start, mostAtOnce)
+	// In misère play, whoever cannot move has won. Those heaps get an advance of their
+	// own, so that they are put right before any is read as an option.
 	stuck := w.of == claim.MisereOutcomes && w.next < w.set[0].Lo
 	if stuck {
 		count = min(count, w.set[0].Lo-w.next)
@@ -108,56 +102,37 @@ func (w *walker) advance(most int) []uint32 {
 	default:
 		fillOutcomes(w.buf, start, w.takes)
 	}
-	for i := start; stuck && i < len(w.buf); i++ {
-		w.buf[i] = 1 // in misère play, whoever cannot move has won
+	if stuck {
+		for i := start; i < len(w.buf); i++ {
+			w.buf[i] = win
+		}
 	}
 	w.next += count
 	return w.buf[start-w.reach:]
 }
 
-func fillByMask(buf []uint32, start int, takes []int) {
-	for i := start; i < len(buf); i++ {
-		var seen uint64
-		for _, take := range takes {
-			seen |= 1 << (buf[i-take] & 63)
+// skipTo advances until next is end.
+func (w *walker) skipTo(work *budget.Work, end int) error {
+	for w.next < end {
+		if err := w.pause(work, end); err != nil {
+			return err
 		}
-		buf[i] = uint32(bits.TrailingZeros64(^seen))
+		w.advance(end - w.next)
 	}
+	return nil
 }
 
-func fillOutcomes(buf []uint32, start int, takes []int) {
-	for i := start; i < len(buf); i++ {
-		buf[i] = 0
-		for _, take := range takes {
-			if buf[i-take] == 0 {
-				buf[i] = 1
-				break
-			}
-		}
+// pause checks for cancellation and reports progress, once in a while.
+func (w *walker) pause(work *budget.Work, total int) error {
+	if w.next < w.pauseAt {
+		return nil
 	}
-}
-
-func (w *walker) fillByCounts(start int) {
-	for i := start; i < len(w.buf); i++ {
-		for _, span := range w.set {
-			in, out := w.buf[i-span.Lo], w.buf[i-span.Hi-1]
-			if in == out {
-				continue
-			}
-			w.counts[in]++
-			w.held[in/64] |= 1 << (in % 64)
-			if w.counts[out]--; w.counts[out] == 0 {
-				w.held[out/64] &^= 1 << (out % 64)
-				w.low = min(w.low, int(out))
-			}
-		}
-		word := w.low / 64
-		for w.held[word] == ^uint64(0) {
-			word++
-		}
-		w.low = word*64 + bits.TrailingZeros64(^w.held[word])
-		if w.buf[i] = uint32(w.low); w.of != claim.Values {
-			w.buf[i] = min(w.buf[i], 1)
-		}
+	w.pauseAt = w.next + max(stepsPerPause/len(w.set), 1)
+	if work.Cancelled() {
+		return work.Stopped("at heap %d", w.next)
 	}
+	if w.next > 0 {
+		work.Progress(w.next, total)
+	}
+	return nil
 }
