@@ -24,7 +24,8 @@ func open(t *testing.T, path string) (*File, error) {
 }
 
 func complete(t *testing.T, f *File) {
-	if err := errors.Join(f.Append(10, 1, square), f.Append(20, 2, square), f.Append(30, 4, square), f.Close()); err != nil {
+	err := errors.Join(f.Append(10, 1, square), f.Append(20, 2, square), f.Append(30, 4, square), f.Close())
+	if err != nil {
 		t.Fatal(err)
 	}
 }
@@ -35,7 +36,8 @@ func TestEveryCutAndEveryDamagedByte(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	path, header := filepath.Join(t.TempDir(), "saved"), bytes.IndexByte(whole, '\n')+1
+	path := filepath.Join(t.TempDir(), "saved")
+	headerSize := bytes.IndexByte(whole, '\n') + 1
 	for at := range whole {
 		damaged := bytes.Clone(whole)
 		damaged[at] ^= 0x10
@@ -44,12 +46,18 @@ func TestEveryCutAndEveryDamagedByte(t *testing.T) {
 				t.Fatal(err)
 			}
 			want := whole
-			if f, err := open(t, path); err == nil {
+			headerDamaged := at < headerSize && len(content) == len(whole)
+			f, err := open(t, path)
+			switch {
+			case err == nil:
 				complete(t, f)
-			} else if want = content; at >= header || len(content) < len(whole) || !errors.Is(err, fault.Invalid) {
+			case headerDamaged && errors.Is(err, fault.Invalid):
+				want = content // a file that may be another's is left as it is
+			default:
 				t.Fatalf("byte %d: %v", at, err)
 			}
-			if got, _ := os.ReadFile(path); !bytes.Equal(got, want) {
+			got, _ := os.ReadFile(path)
+			if !bytes.Equal(got, want) {
 				t.Fatalf("byte %d: the file is now %q", at, got)
 			}
 		}
