@@ -20,7 +20,8 @@ func greedyIndices(n nat.Nat) []int {
 	var indices []int
 	for k := len(numbers) - 1; !n.IsZero(); k-- {
 		if numbers[k].AtMost(n) {
-			n, indices = n.Sub(numbers[k]), append(indices, k)
+			n = n.Sub(numbers[k])
+			indices = append(indices, k)
 		}
 	}
 	slices.Reverse(indices)
@@ -32,7 +33,9 @@ func hardNumbers() []nat.Nat {
 	var numbers []nat.Nat
 	for k := 3; k < 400; k++ {
 		f := Number(k)
-		numbers = append(numbers, f.Dec(), f, f.Inc(), f.Add(Number(k/2)), f.Sub(Number(k/2+random.Intn(9)%(k-k/2))), f.Rsh(1))
+		middle := Number(k / 2)
+		nearMiddle := Number(k/2 + random.Intn(9)%(k-k/2))
+		numbers = append(numbers, f.Dec(), f, f.Inc(), f.Add(middle), f.Sub(nearMiddle), f.Rsh(1))
 	}
 	for bits := 60; bits < 6000; bits += 1 + bits/20 {
 		power := nat.One.Lsh(bits)
@@ -47,7 +50,8 @@ func TestZeckendorfAgreesWithGreedy(t *testing.T) {
 		if !slices.Equal(got, greedyIndices(n)) || !Sum(got).Equal(n) {
 			t.Fatalf("%v: got indices %v", n, got)
 		}
-		if IsFibonacciNat(n) != (len(got) <= 1) || len(got) <= 1 && !MayBeFibonacci(n.Append(nil)) {
+		isFibonacci := len(got) <= 1
+		if IsFibonacciNat(n) != isFibonacci || isFibonacci && !MayBeFibonacci(n.Append(nil)) {
 			t.Errorf("IsFibonacciNat(%v) is wrong", n)
 		}
 	}
@@ -62,11 +66,14 @@ func TestTailsByIndexAgreeWithArithmetic(t *testing.T) {
 		var tail nat.Nat
 		indices := greedyIndices(n)
 		for i, k := range indices {
-			if tail = tail.Add(Number(k)); i+1 == len(indices) || tail.Lsh(1).Less(Number(indices[i+1])) {
+			tail = tail.Add(Number(k))
+			if i+1 == len(indices) || tail.Lsh(1).Less(Number(indices[i+1])) {
 				want = append(want, tail)
 			}
 		}
-		if got := slices.Collect((&Ladder{K: two}).WinningTakes(testkit.Work(t), n)); !slices.EqualFunc(got, want, nat.Nat.Equal) {
+		ladder := Ladder{K: two}
+		got := slices.Collect(ladder.WinningTakes(testkit.Work(t), n))
+		if !slices.EqualFunc(got, want, nat.Nat.Equal) {
 			t.Fatalf("%v: got %v, want %v", n, got, want)
 		}
 	}
@@ -81,13 +88,17 @@ func TestTableAgreesWithTheDefinition(t *testing.T) {
 		}
 		var want [last + 1][last + 1]int
 		for n := range want {
-			seen, mex := map[int]bool{}, 0
+			seen := map[int]bool{}
+			mex := 0
 			for take := 1; take <= n; take++ {
-				seen[want[n-take][min(take*k[0]/k[1], n-take)]] = true
+				left := n - take
+				limit := min(take*k[0]/k[1], left)
+				seen[want[left][limit]] = true
 				for seen[mex] {
 					mex++
 				}
-				if want[n][take] = mex; table.Value(n, take) != mex {
+				want[n][take] = mex
+				if table.Value(n, take) != mex {
 					t.Fatalf("K = %v: %d/%d has value %d, want %d", k, n, take, table.Value(n, take), mex)
 				}
 			}

@@ -2,7 +2,6 @@ package fib
 
 import (
 	"iter"
-	"math"
 	"slices"
 
 	"example.com/takeaway/internal/base/nat"
@@ -24,42 +23,70 @@ func Zeckendorf(n nat.Nat) iter.Seq[int] {
 }
 
 // splitter remembers F(m−1) and F(m) for the indices m at which it has split.
-type splitter map[int][2]nat.Nat
+type splitter map[int]neighbours
 
+// neighbours are F(m−1) and F(m).
+type neighbours struct{ before, at nat.Nat }
+
+func (s splitter) neighbours(m int) neighbours {
+	f, known := s[m]
+	if !known {
+		f.before, f.at = pair(m - 1)
+		s[m] = f
+	}
+	return f
+}
+
+// indices yields those of n, each raised by shift, and reports whether to go on.
 func (s splitter) indices(n nat.Nat, shift int, yield func(int) bool) bool {
 	if word, ok := n.Uint64(); ok {
 		return smallIndices(word, shift, yield)
 	}
-	// log₂ φ > 0.694, so F(m) exceeds 2^10 times the square root of n. Rounding m
-	// lets pieces of nearly one size share their Fibonacci numbers.
-	m := (int(int64(n.BitLen())*721/1000) + 27) &^ 7
+	m := middleIndex(n.BitLen())
 	high, low := s.split(n, m)
 	return s.indices(low, shift, yield) && s.indices(high, shift+m, yield)
 }
 
+// middleIndex returns an m for which F(m) exceeds 2^10 times the square root of any
+// number of so many bits. It is a multiple of 8, which lets pieces of nearly one size
+// share their Fibonacci numbers.
+func middleIndex(bitLen int) int {
+	const spare = 20 // indices, each worth log₂ φ > 0.694 bits
+	// 0.721 × 0.694 > ½. The product fits 64 bits for any number that fits memory.
+	half := int(int64(bitLen) * 721 / 1000)
+	return (half + spare + 7) &^ 7
+}
+
+// split returns the largest high with lift(high) ≤ n, and what that leaves of n.
 func (s splitter) split(n nat.Nat, m int) (high, low nat.Nat) {
-	if _, known := s[m]; !known {
-		before, at := pair(m - 1)
-		s[m] = [2]nat.Nat{before, at}
-	}
-	before, at := s[m][0], s[m][1]
+	f := s.neighbours(m)
+	before, at := f.before, f.at
 	after := before.Add(at)
+
+	// The Lucas number F(m−1) + F(m+1) stands in for φ^m. The guess errs upwards.
+	lucas := before.Add(after)
+	high = n.Div(lucas).Inc()
+
 	// F(m+1)/F(m) is a convergent of φ with a denominator above h+1, so it gives
-	// the same floor as φ does. Dividing by the Lucas number F(m−1) + F(m+1)
-	// stands in for dividing by φ^m.
-	high = n.Div(before.Add(after)).Inc()
-	raised, excess := high.Inc().Mul(after).DivMod(at)
-	lifted := before.Mul(high).Add(at.Mul(raised.Dec()))
+	// the same floor as φ does.
+	floor, excess := high.Inc().Mul(after).DivMod(at)
+	lifted := before.Mul(high).Add(at.Mul(floor.Dec()))
+
+	// Lowering high by 1 takes F(m+1) from that dividend. Each F(m) that the remainder
+	// must borrow lowers the floor by 1, so there is no need to divide again.
 	for n.Less(lifted) {
-		high, lifted = high.Dec(), lifted.Sub(before)
+		high = high.Dec()
+		lifted = lifted.Sub(before)
 		for excess.Less(after) {
-			excess, lifted = excess.Add(at), lifted.Sub(at)
+			excess = excess.Add(at)
+			lifted = lifted.Sub(at)
 		}
 		excess = excess.Sub(after)
 	}
 	return high, n.Sub(lifted)
 }
 
+// smallIndices is indices for a word, by the greedy method.
 func smallIndices(n uint64, shift int, yield func(int) bool) bool {
 	indices := make([]int, 0, lastSmall/2)
 	for k := lastSmall; n > 0; k-- {
@@ -85,34 +112,23 @@ func smallIndices(n uint64, shift int, yield func(int) bool) bool {
 // the same question again.
 func zeckendorfTails(n nat.Nat, yield func(nat.Nat) bool) {
 	var tail nat.Nat
-	var pending []int
-	last, belowHalf := 0, true
+	var pending []int // the indices that tail still lacks; they are summed only if it is yielded
+	last := 0         // the a above, or 0 before the first term
+	belowHalf := true // whether 2t < F(a+2)
 	for k := range Zeckendorf(n) {
 		gap := k - last
 		if last > 0 && (gap > 2 || belowHalf) {
-			tail, pending = tail.Add(Sum(pending)), pending[:0]
+			tail = tail.Add(Sum(pending))
+			pending = pending[:0]
 			if !yield(tail) {
 				return
 			}
 		}
 		belowHalf = last == 0 || gap > 3 || gap == 3 && belowHalf
-		last, pending = k, append(pending, k)
+		last = k
+		pending = append(pending, k)
 	}
 	if last > 0 {
 		yield(n)
 	}
-}
-
-// IsFibonacciNat is IsFibonacci for a number of any size.
-func IsFibonacciNat(n nat.Nat) bool {
-	if word, ok := n.Uint64(); ok {
-		return IsFibonacci(word)
-	}
-	// Fibonacci numbers have 0.69424… binary digits for each index, so this
-	// starts a few indices below n.
-	f, next := pair(int(float64(n.BitLen()-1) / math.Log2(math.Phi)))
-	for f.Less(n) {
-		f, next = next, f.Add(next)
-	}
-	return f.Equal(n)
 }
