@@ -8,19 +8,24 @@ import (
 func TestMatchFindsTheLastRun(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 2000 {
-		a, xor := make([]byte, 64*(1+random.IntN(6))), byte(random.Uint32())
+		a := make([]byte, matchRun*(1+random.IntN(6)))
 		b := make([]byte, len(a))
+		xor := byte(random.Uint32())
 		wantStart, wantPlaces := 0, uint64(0)
 		for i := range a {
-			if a[i], b[i] = byte(random.Uint32()), byte(random.Uint32()); a[i]^b[i] == xor {
-				if i&^63 != wantStart {
-					wantStart, wantPlaces = i&^63, 0
-				}
-				wantPlaces |= 1 << (i % 64)
+			a[i], b[i] = byte(random.Uint32()), byte(random.Uint32())
+			if a[i]^b[i] != xor {
+				continue
 			}
+			runStart := i - i%matchRun
+			if runStart != wantStart {
+				wantStart, wantPlaces = runStart, 0
+			}
+			wantPlaces |= 1 << (i % matchRun)
 		}
 		for _, k := range Available() {
-			if start, places := k.Match(a, b, xor); start != wantStart || places != wantPlaces {
+			start, places := k.Match(a, b, xor)
+			if start != wantStart || places != wantPlaces {
 				t.Fatalf("%s: got %d and %b, want %d and %b", k.Name, start, places, wantStart, wantPlaces)
 			}
 		}

@@ -5,7 +5,9 @@ import "testing"
 func TestAKernelThatGivesOtherResultsIsNotPicked(t *testing.T) {
 	portable := Available()[0]
 	idle := func([]byte, []byte, int, Program) {}
-	if got := pick([]*Kernel{portable, portable, {Name: "fast and wrong", Wide: idle, Shifted: idle}}); got != portable {
+	wrong := &Kernel{Name: "fast and wrong", Wide: idle, Shifted: idle}
+	got := pick([]*Kernel{portable, portable, wrong})
+	if got != portable {
 		t.Errorf("picked %s", got.Name)
 	}
 }
