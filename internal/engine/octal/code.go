@@ -1,5 +1,8 @@
 // Package octal computes the nim values of octal games and of Grundy's game,
 // and proves their periods.
+//
+// Callers use a Code and a Table. The comment on engine gives the method, and Plain
+// is the definition against which it is tested.
 package octal
 
 import (
@@ -32,7 +35,7 @@ func LooksLikeCode(name string) bool {
 	return strings.Contains(name, ".") && strings.Trim(name, "0123456789.") == ""
 }
 
-// Parse reads a code such as .77, 0.77 or 4.3.
+// Parse reads a code such as .77, 0.77 or 4.3, with up to MaxDigits digits after the point.
 func Parse(text string) (Code, error) {
 	lead, rest, _ := strings.Cut(text, ".")
 	switch {
@@ -43,13 +46,15 @@ func Parse(text string) (Code, error) {
 	case len(rest) > MaxDigits:
 		return Code{}, errors.New("it may have up to 100 digits")
 	}
-	digits := []byte((lead + "0")[:1] + strings.TrimRight(rest, "0"))
+	lead = cmp.Or(lead, "0")
+	digits := []byte(lead + strings.TrimRight(rest, "0"))
 	for i := range digits {
 		digits[i] -= '0'
 	}
 	return Code{digits: string(digits)}, nil
 }
 
+// String returns "grundy", or the code with no leading 0 and no needless zeros at its end.
 func (c Code) String() string {
 	if c.Unequal {
 		return "grundy"
@@ -58,18 +63,29 @@ func (c Code) String() string {
 	for i := range text {
 		text[i] += '0'
 	}
-	return strings.TrimPrefix(string(text[:1]), "0") + "." + cmp.Or(string(text[1:]), "0")
+	lead := strings.TrimPrefix(string(text[:1]), "0")
+	rest := cmp.Or(string(text[1:]), "0")
+	return lead + "." + rest
 }
 
 // Largest returns the largest take.
 func (c Code) Largest() int { return len(c.digits) - 1 }
 
-// Allows reports whether a take may leave what one of the bits stands for.
+// Allows reports whether a take, of 0 or more, may leave what one of the bits stands for.
 func (c Code) Allows(take int, bits byte) bool {
 	return take < len(c.digits) && c.digits[take]&bits != 0
 }
 
+// allowsWhole reports whether a take may leave the rest of the chips without splitting them.
+func (c Code) allowsWhole(take, rest int) bool {
+	if rest == 0 {
+		return c.Allows(take, Nothing)
+	}
+	return c.Allows(take, OneHeap)
+}
+
 // LastSplit returns the largest size of the smaller heap when so many chips are split.
+// It is below 1 if they cannot be.
 func (c Code) LastSplit(chips int) int {
 	if c.Unequal {
 		chips--

@@ -17,18 +17,25 @@ type Cycle struct {
 // In Grundy's game, lowering it might make the two heaps equal. With t = p the
 // smaller heap is then at least n₀+p too, and can be lowered instead.
 func prove[T period.Entry](c Code, values []T) (Cycle, bool) {
-	start, length, found := period.OfTail(values, (len(values)+c.Largest()+1)/2)
+	// A proof within these values has n₀+p ≤ (len−t)/2, so all the heaps after that repeat.
+	tail := (len(values) + c.Largest() + 1) / 2
+	start, length, found := period.OfTail(values, tail)
+	if !found {
+		return Cycle{}, false
+	}
 	cycle := Cycle{Preperiod: start, Period: length, From: max(start, 1)}
-	if cycle.To = 2*cycle.From + length + c.Largest(); c.Unequal {
+	cycle.To = 2*cycle.From + length + c.Largest()
+	if c.Unequal {
 		cycle.To += length + 1
 	}
-	if !found || cycle.To+length > len(values) {
+	if cycle.To+length > len(values) {
 		return Cycle{}, false
 	}
 	return cycle, true
 }
 
 // Reduce returns a heap below Preperiod+Period that has the same value as n.
+// The zero Cycle returns n itself.
 func (c Cycle) Reduce(n int) int {
 	if n < c.Preperiod+c.Period || c.Period == 0 {
 		return n

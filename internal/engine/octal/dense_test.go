@@ -12,10 +12,12 @@ import (
 // are made up. About nine splits have each value, which puts the least missing
 // one anywhere, also among those that share a bucket and a tag.
 func TestDenseAgreesWithPlainAfterRandomValues(t *testing.T) {
+	const splitsPerValue = 9
 	random := rand.New(rand.NewPCG(4, 4))
 	for name, bound := range map[string]int{".04": 8192, "grundy": 4096, ".764": 16384, "4.07": 512} {
 		code := mustCode(t, name)
-		early := make([]uint32, 18*bound/len(newEngine[uint16](code, nil, 0).splits))
+		takes := len(newEngine[uint16](code, nil, 0).splits)
+		early := make([]uint32, 2*splitsPerValue*bound/takes)
 		for n := 1; n < len(early); n++ {
 			early[n] = uint32(random.IntN(bound))
 		}
@@ -26,7 +28,8 @@ func TestDenseAgreesWithPlainAfterRandomValues(t *testing.T) {
 			for _, value := range early[1:] {
 				e.push(value)
 			}
-			for e.threads = 1 + i; e.length() < len(want); {
+			e.threads = 1 + i
+			for e.length() < len(want) {
 				e.denseBlock(len(want))
 			}
 			for n, value := range want {

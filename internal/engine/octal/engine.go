@@ -15,6 +15,13 @@ import (
 // common value, so the least common value that those splits miss is a candidate
 // (stage A). It is the value once every rare value below it is shown to be an
 // option (stage B); if one is not, that is the value, and the heap a new tap.
+//
+// Stage A costs a step for each tap. Stage B ends at the first split that has each
+// value, so it tries them all only for a new tap. There are three methods:
+//
+//   - exact runs both stages for one heap;
+//   - speculate runs them in bulk, while no new tap appears;
+//   - denseBlock tries every split, and needs no taps.
 type engine[T period.Entry] struct {
 	code    Code
 	splits  []int // the takes that may split
@@ -25,22 +32,19 @@ type engine[T period.Entry] struct {
 	bound   int // a power of two above every value, and so above every option
 
 	space      space
-	taps       []tap
+	taps       []tap    // every one under the space, in rising order
 	counts     [2][]int // of each value at even and odd heaps, below heap counted
 	counted    int
-	tapsChosen int // len(taps) when the space was chosen
+	tapsChosen int // len(taps) when the space was chosen, or notChosen
 
-	walk, walkedAt int // the splits that exact has tried for a heap lately, and its last heap
+	walk     int // a moving average of the splits that exact tries for a heap
+	walkedAt int // the last heap that it did
 
+	// The working state of each method, made when it is first needed.
 	marks    []byte
 	dense    *dense[T]
 	planes   *planes[T]
 	verifier *verifier[T]
-}
-
-type tap struct {
-	heap  int
-	value uint32
 }
 
 // quietGap is how many heaps must pass with no new tap before it pays to go
@@ -50,8 +54,17 @@ const quietGap = MaxDigits + 2*kernel.Step
 // slack is the room that values needs beyond its last heap, for a block of candidates.
 const slack = kernel.Block
 
+// newEngine returns an engine that holds heap 0.
 func newEngine[T period.Entry](c Code, k *kernel.Kernel, ceiling uint32) *engine[T] {
-	e := &engine[T]{code: c, kernel: k, ceiling: ceiling, bound: 2, counted: 1, tapsChosen: -1, values: []T{0}}
+	e := &engine[T]{
+		code:       c,
+		kernel:     k,
+		ceiling:    ceiling,
+		values:     []T{0},
+		bound:      2, // the least that has room for a mask
+		counted:    1, // no split leaves heap 0
+		tapsChosen: notChosen,
+	}
 	for take := range c.Largest() + 1 {
 		if c.Allows(take, TwoHeaps) {
 			e.splits = append(e.splits, take)
@@ -72,79 +85,53 @@ func (e *engine[T]) reserve(count int) {
 	}
 }
 
+// recent returns the latest values, as a sample of those to come.
+func (e *engine[T]) recent() []T {
+	const sample = 8192
+	return e.values[max(len(e.values)-sample, 1):]
+}
+
 // push appends an exact value, and reports false if it does not fit the width.
 func (e *engine[T]) push(value uint32) bool {
 	if value > e.ceiling {
 		return false
 	}
-	if e.space.mask != 0 && !e.space.isCommon(value, len(e.values)) {
-		e.taps = append(e.taps, tap{len(e.values), value})
+	heap := len(e.values)
+	if e.space.mask != 0 && !e.space.isCommon(value, heap) {
+		e.taps = append(e.taps, tap{heap, value})
 	}
-	e.values, e.bound = append(e.values, T(value)), max(e.bound, 1<<bits.Len32(value))
+	e.values = append(e.values, T(value))
+	e.bound = max(e.bound, 1<<bits.Len32(value))
 	return true
 }
 
-// chooseSpace picks the mask again from all the values so far, if it could have changed.
-func (e *engine[T]) chooseSpace() {
-	if len(e.taps) == e.tapsChosen && e.space.mask != 0 {
-		return
-	}
-	for i := range e.counts {
-		e.counts[i] = append(e.counts[i], make([]int, e.bound-len(e.counts[i]))...)
-	}
-	for ; e.counted < len(e.values); e.counted++ {
-		e.counts[e.counted&1][e.values[e.counted]]++
-	}
-	if best := bestSpace(e.counts, e.splits); best != e.space {
-		e.space, e.taps, e.planes, e.verifier = best, e.taps[:0], nil, nil
-		for heap := 1; heap < len(e.values); heap++ {
-			if !best.isCommon(e.at(heap), heap) {
-				e.taps = append(e.taps, tap{heap, e.at(heap)})
-			}
-		}
-	}
-	e.tapsChosen = len(e.taps)
-}
-
-func (e *engine[T]) lastTap() int {
-	if len(e.taps) == 0 {
-		return 0
-	}
-	return e.taps[len(e.taps)-1].heap
-}
-
-func (e *engine[T]) rarity(last int) (r Rarity) {
-	e.tapsChosen = -1 // choose afresh, so that ties fall the same way in every run
-	e.chooseSpace()
-	for ; r.Count < len(e.taps) && e.taps[r.Count].heap <= last; r.Count++ {
-		r.Last = e.taps[r.Count].heap
-	}
-	return r
-}
-
-// run computes heaps until there are end of them, each stretch in the way that
-// seems cheapest. It stops early if the work is cancelled, and reports false if the next
-// value does not fit the width.
+// run computes heaps until there are end of them, which must have been reserved. It
+// stops early if the work is cancelled, and reports false if the next value does not
+// fit the width.
 func (e *engine[T]) run(work *budget.Work, end int) bool {
 	e.threads = min(work.Threads, runtime.GOMAXPROCS(0))
-	for fits := true; len(e.values) < end && !work.Cancelled(); {
+	for len(e.values) < end && !work.Cancelled() {
 		if e.dense != nil && len(e.values) > 2*e.dense.known {
-			e.dense = nil
+			e.dense = nil // long unused, so its copy of the values is let go
 		}
-		switch {
-		case e.maySpeculate() && e.speculate(work, end):
-		case e.prefersDense():
-			fits = e.denseBlock(end)
-		default:
-			for stop := min(end, len(e.values)+groupHeaps); fits && len(e.values) < stop; {
-				if fits = e.push(e.exact(len(e.values))); e.denseCost() < e.exactCost() {
-					break
-				}
-			}
-		}
+		fits := e.runStretch(work, end)
 		if !fits {
 			return false
 		}
 	}
 	return true
+}
+
+// runStretch computes some of the heaps below end, in the way that seems cheapest.
+func (e *engine[T]) runStretch(work *budget.Work, end int) (fits bool) {
+	if e.maySpeculate() {
+		stuck := e.speculate(work, end)
+		if !stuck {
+			return true
+		}
+	}
+	if e.prefersDense() {
+		return e.denseBlock(end)
+	}
+	return e.exactBlock(end)
 }

@@ -12,12 +12,18 @@ import (
 type group[T period.Entry] struct {
 	*dense[T]
 	heaps    []denseHeap
-	open     []*denseHeap
-	resifted int
-	shared   []byte
+	open     []*denseHeap // those that are not decided yet
+	resifted int          // the sifts beyond the first of each heap
+	shared   []byte       // what directMarks returned last
 	scratch  kernel.Scratch
 }
 
+// leastMarks keeps the marks a whole number of the rows that orInto and Hold take.
+const leastMarks = 64
+
+// denseHeap is the search for one heap's value. A mark is never wrong, but a sift may
+// pass over values beyond the horizon. So the least unmarked value is truly missing
+// from the tiles once it lies below the horizon.
 type denseHeap struct {
 	n       int
 	marks   []byte // 1 for each value that is known to be an option
@@ -28,12 +34,17 @@ type denseHeap struct {
 
 // searchFar marks the splits into two known heaps, at least up to the least value that they miss.
 func (g *group[T]) searchFar(from, to int) {
-	g.heaps, g.open, g.resifted = slices.Grow(g.heaps[:0], groupHeaps)[:to-from], g.open[:0], 0
+	g.heaps = slices.Grow(g.heaps[:0], groupHeaps)[:to-from] // each keeps its marks' memory
+	g.open = g.open[:0]
+	g.resifted = 0
 	for i := range g.heaps {
 		h := &g.heaps[i]
-		h.n, h.horizon, h.marks = from+i, g.bound, cleared(h.marks, max(g.bound, 64))
-		if g.direct < len(g.tiles) {
-			h.horizon, g.open = 0, append(g.open, h)
+		h.n = from + i
+		h.marks = cleared(h.marks, max(g.bound, leastMarks))
+		h.horizon = g.bound
+		if g.sifts() {
+			h.horizon = 0
+			g.open = append(g.open, h)
 		}
 	}
 	for chips := max(from-g.code.Largest(), 0); chips < to; chips++ {
@@ -63,52 +74,72 @@ func (g *group[T]) markDirect(chips, from int) {
 	}
 }
 
+// directMarks returns the marks of the splits into known heaps that lie before the
+// tiles, in the direct ones, and after them all.
 func (g *group[T]) directMarks(chips, size int) []byte {
 	g.shared = cleared(g.shared, size)
 	// The slice may run past the known heaps, which are the only ones read.
-	values, last := g.values[:chips], g.code.LastSplit(chips)
-	markSplits(g.shared, values, max(chips-g.known+1, 1), min(g.firstTile-1, last))
+	values := g.values[:chips]
+	first := max(chips-g.known+1, 1) // any smaller heap leaves one of the block
+	last := g.code.LastSplit(chips)
+	markSplits(g.shared, values, first, min(g.firstTile-1, last))
 	if g.direct > 0 {
 		g.kernel.Dense.Mark(g.shared, &g.copied, chips, g.tiles[:g.direct])
 	}
-	markSplits(g.shared, values, g.firstTile+len(g.tiles)*kernel.Tile, last)
+	afterTiles := g.firstTile + len(g.tiles)*kernel.Tile
+	markSplits(g.shared, values, afterTiles, last)
 	return g.shared
 }
 
+// least returns the least value that is not marked.
 func (h *denseHeap) least() int {
-	if value := bytes.IndexByte(h.marks, 0); value >= 0 {
-		return value
+	value := bytes.IndexByte(h.marks, 0)
+	if value < 0 {
+		return len(h.marks)
 	}
-	return len(h.marks)
+	return value
 }
 
+// decided reports whether no further sift could change the least.
 func (h *denseHeap) decided() bool { return h.least() < h.horizon || h.horizon == len(h.marks) }
 
 // value adds the moves that leave a heap of this block, and returns the value of the group's heap i.
+// They may mark the value that searchFar found missing, and then the sifting goes on.
 func (g *group[T]) value(i int) uint32 {
 	h := &g.heaps[i]
 	g.markWhole(h.n, func(value T) { h.marks[value] = 1 })
 	for _, take := range g.splits {
-		markSplits(h.marks, g.values[:max(h.n-take, 0)], 1, min(h.n-take-g.known, g.code.LastSplit(h.n-take)))
+		chips := max(h.n-take, 0)
+		last := min(chips-g.known, g.code.LastSplit(chips))
+		markSplits(h.marks, g.values[:chips], 1, last)
 	}
-	for ; g.direct < len(g.tiles) && !h.decided(); g.resifted++ {
+	for g.sifts() && !h.decided() {
 		g.sift(append(g.open[:0], h))
+		g.resifted++
 	}
 	return uint32(h.least())
 }
 
 // sift raises the horizon of some heaps. Each stage doubles the tiles done, and
-// takes a smaller sieve, because the missing values thin out.
+// takes a smaller sieve, because the missing values thin out. A sieve that cannot
+// hold them all lowers the horizon to where it stopped, but always leaves it higher
+// than it was before the sift.
 func (g *group[T]) sift(heaps []*denseHeap) {
 	for _, h := range heaps {
-		h.from, h.horizon = h.horizon, len(h.marks)
+		h.from = h.horizon
+		h.horizon = len(h.marks)
 	}
-	for stage, done := 0, g.direct; done < len(g.tiles); stage, done = stage+1, 2*done {
-		sieve := g.kernel.Dense.Sieves[min(stage, len(g.kernel.Dense.Sieves)-1)]
+	sieves := g.kernel.Dense.Sieves
+	for done := g.direct; done < len(g.tiles); done *= 2 {
+		sieve := sieves[0]
+		if len(sieves) > 1 {
+			sieves = sieves[1:]
+		}
 		for _, h := range heaps {
 			h.horizon = sieve.Hold(h.marks[:h.horizon], h.from, &h.wanted)
 		}
-		for tiles := range slices.Chunk(g.tiles[done:min(2*done, len(g.tiles))], kernel.MostTiles) {
+		stage := g.tiles[done:min(2*done, len(g.tiles))]
+		for tiles := range slices.Chunk(stage, kernel.MostTiles) {
 			for _, h := range heaps {
 				for _, take := range g.splits {
 					sieve.Sift(h.marks, &g.copied, h.n-take, tiles, &h.wanted, &g.scratch)

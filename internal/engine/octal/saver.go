@@ -8,6 +8,12 @@ import (
 	"example.com/takeaway/internal/engine/checkpoint"
 )
 
+const (
+	saveInterval = time.Second / 2
+	// loadedPerPause is how often loading looks whether it has been cancelled.
+	loadedPerPause = 1 << 16
+)
+
 // saver keeps a checkpoint up to date. A nil saver does nothing.
 type saver struct {
 	table  *Table
@@ -17,38 +23,51 @@ type saver struct {
 
 // resume opens the checkpoint that the limits name, and takes in what it holds up to heap last.
 func (t *Table) resume(work *budget.Work, last int) (*saver, error) {
-	limits := work.Limits
-	if limits.Checkpoint == "" {
+	if work.Checkpoint == "" {
 		return nil, nil
 	}
 	before := t.Len()
-	file, err := checkpoint.Open(limits.Checkpoint, t.Code.String(), func(heap int, value uint32, most int) error {
-		if heap%(1<<16) == 0 && work.Cancelled() {
+	file, err := checkpoint.Open(work.Checkpoint, t.Code.String(), func(heap int, value uint32, most int) error {
+		if heap%loadedPerPause == 0 && work.Cancelled() {
 			return work.Stopped("while loading heap %d", heap)
 		}
 		if heap < t.Len() || heap > last {
 			return nil
 		}
-		err := t.reserve(work, heap+1, min(max(most, heap+1), last+1), true)
-		for err == nil && !t.store.push(value) {
-			err = t.widen(work)
-		}
-		return err
+		whole := min(max(most, heap+1), last+1)
+		return t.load(work, value, whole)
 	})
 	if err != nil {
 		return nil, err
 	}
 	if file.Damage != "" {
-		limits.Warn(file.Damage)
+		work.Warn(file.Damage)
 	}
 	if t.Len() > before {
 		t.look()
 	}
-	return &saver{t, file, time.Now()}, nil
+	return &saver{table: t, file: file, lastAt: time.Now()}, nil
+}
+
+// load appends a saved value. Up to whole heaps may be loaded in all.
+func (t *Table) load(work *budget.Work, value uint32, whole int) error {
+	const mayEndSooner = true // a file's size only bounds its values
+	if err := t.reserve(work, t.Len()+1, whole, mayEndSooner); err != nil {
+		return err
+	}
+	for {
+		fits := t.store.push(value)
+		if fits {
+			return nil
+		}
+		if err := t.widen(work); err != nil {
+			return err
+		}
+	}
 }
 
 func (s *saver) saveIfDue() error {
-	if s == nil || time.Since(s.lastAt) < time.Second/2 {
+	if s == nil || time.Since(s.lastAt) < saveInterval {
 		return nil
 	}
 	return s.save()
@@ -60,9 +79,12 @@ func (s *saver) save() error {
 	return err
 }
 
+// finish saves what is left, and closes the file even if that fails.
 func (s *saver) finish() error {
 	if s == nil {
 		return nil
 	}
-	return cmp.Or(s.save(), s.file.Close())
+	saveErr := s.save()
+	closeErr := s.file.Close()
+	return cmp.Or(saveErr, closeErr)
 }

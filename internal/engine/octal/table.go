@@ -2,25 +2,31 @@ package octal
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/engine/kernel"
-	"example.com/takeaway/internal/engine/period"
 )
 
 // DefaultReach is how far a search for the period goes unless the user says otherwise.
 const DefaultReach = 1 << 25
 
+const (
+	firstLook = 64 // heaps
+	// At a few billion cycles a second, these are some twenty seconds and a fifth of one.
+	longRunCycles = 1 << 36
+	advanceCycles = 1 << 29
+)
+
 // Table holds the values of a game as far as they have been asked for, and its
-// period once that is proven. It is not safe for concurrent use.
+// period once that is proven. It needs only its Code to be set, and is not safe for
+// concurrent use.
 type Table struct {
 	Code  Code
 	Cycle Cycle // its Period is 0 until one is proven
 
 	store    store
-	reserved int
+	reserved int // the heaps that the store has room for
 	nextLook int // the length at which to choose the mask and look for a period again
 
 	// Tests set these. The ceilings are the largest values kept in one byte and in two.
@@ -57,45 +63,40 @@ func (t *Table) Len() int {
 // Value returns the value of a heap that Extend has covered.
 func (t *Table) Value(n int) uint32 { return t.store.at(t.Cycle.Reduce(n)) }
 
-// Rarity describes the heaps up to last, which must have been computed.
+// Rarity describes the heaps up to last, which must have been computed. The mask is
+// the best for all the heaps computed, and choosing it may take a pass over them.
 func (t *Table) Rarity(last int) Rarity { return t.store.rarity(last) }
 
-// Extend computes values until it has heap last, or has proven a period. If
-// thrifty, it also stops where the work so far passes some twenty seconds' worth.
-func (t *Table) Extend(work *budget.Work, last int, thrifty bool) (err error) {
-	const thriftyCycles, cyclesPerRun = 1 << 36, 1 << 29
-	if t.store == nil {
-		if t.kernel == nil {
-			if t.kernel, err = kernel.Choose(); err != nil {
-				return err
-			}
-		}
-		t.store, t.nextLook = newEngine[uint8](t.Code, t.kernel, cmp.Or(t.ceilings[0], math.MaxUint8)), 64
+// Extend computes values until it has heap last, or has proven a period. If it
+// mayGiveUp, it also stops, with no error, once the work so far passes some twenty
+// seconds' worth. With a checkpoint in the limits, it resumes from that and saves to it.
+//
+// The values take 1, 2 or 4 bytes a heap. A heap costs a step for each rare heap and
+// splitting take where those are few, and at worst a step for each of its splits.
+func (t *Table) Extend(work *budget.Work, last int, mayGiveUp bool) (err error) {
+	if err := t.start(); err != nil {
+		return err
 	}
 	saver, err := t.resume(work, last)
 	if err != nil {
 		return err
 	}
 	defer func() { err = cmp.Or(saver.finish(), err) }()
+	whole := last + 1
 	for t.Cycle.Period == 0 && t.Len() <= last {
 		if work.Cancelled() {
 			return work.Stopped("at heap %d", t.Len())
 		}
 		if t.Len() >= t.nextLook {
-			if t.look(); t.Cycle.Period > 0 || thrifty && t.Len()*t.store.cost() > thriftyCycles {
+			t.look()
+			if t.Cycle.Period > 0 || mayGiveUp && t.hasRunLong() {
 				break
 			}
 		}
-		end := min(t.nextLook, last+1, t.Len()+max(cyclesPerRun/(t.store.cost()+1), groupHeaps))
-		if err := t.reserve(work, end, last+1, thrifty); err != nil {
+		if err := t.advance(work, whole, mayGiveUp); err != nil {
 			return err
 		}
-		if !t.store.run(work, end) {
-			if err := t.widen(work); err != nil {
-				return err
-			}
-		}
-		work.Progress(t.Len(), last+1)
+		work.Progress(t.Len(), whole)
 		if err := saver.saveIfDue(); err != nil {
 			return err
 		}
@@ -103,7 +104,47 @@ func (t *Table) Extend(work *budget.Work, last int, thrifty bool) (err error) {
 	return nil
 }
 
-// Prove looks for a period in exactly the heaps that have been computed.
+// start gives a new table its engine, at one byte a value.
+func (t *Table) start() error {
+	if t.store != nil {
+		return nil
+	}
+	if t.kernel == nil {
+		chosen, err := kernel.Choose()
+		if err != nil {
+			return err
+		}
+		t.kernel = chosen
+	}
+	t.store = newEngine[uint8](t.Code, t.kernel, cmp.Or(t.ceilings[0], math.MaxUint8))
+	t.nextLook = firstLook
+	return nil
+}
+
+// hasRunLong estimates the work so far, rather than time it, so that a run gives up at
+// the same heap however busy the machine is.
+func (t *Table) hasRunLong() bool {
+	// The cost is below 2^7·Len, so the product fits to 2^28 heaps even where every split is tried.
+	return t.Len()*t.store.cost() > longRunCycles
+}
+
+// advance computes the next heaps of a run that has whole heaps in all. It stops at
+// the next look, and soon enough for progress to be shown and saved.
+func (t *Table) advance(work *budget.Work, whole int, mayEndSooner bool) error {
+	heaps := max(advanceCycles/(t.store.cost()+1), groupHeaps)
+	end := min(t.Len()+heaps, t.nextLook, whole)
+	if err := t.reserve(work, end, whole, mayEndSooner); err != nil {
+		return err
+	}
+	fits := t.store.run(work, end)
+	if !fits {
+		return t.widen(work)
+	}
+	return nil
+}
+
+// Prove looks for a period in exactly the heaps that have been computed, in linear
+// time. Extend must have been called.
 func (t *Table) Prove() {
 	if t.Cycle.Period == 0 {
 		t.Cycle, _ = t.store.prove()
@@ -117,8 +158,10 @@ func (t *Table) Prove() {
 func (t *Table) look() {
 	n := t.Len()
 	t.nextLook = n + n/2
-	if start, length, found := t.store.tail(n / 4); found {
-		if needed := 2*(max(start, 1)+length) + t.Code.Largest(); needed > n {
+	start, length, found := t.store.tail(n / 4)
+	if found {
+		needed := 2*(max(start, 1)+length) + t.Code.Largest()
+		if needed > n {
 			t.nextLook = min(t.nextLook, needed)
 		} else {
 			t.Prove()
@@ -127,53 +170,4 @@ func (t *Table) look() {
 	if t.Cycle.Period == 0 {
 		t.store.chooseSpace()
 	}
-}
-
-// reserve makes room for the heaps below end. Most games that have a period show
-// it at once, so only after a short probe is the whole run reserved, or refused.
-// Pages that are never written take no memory.
-func (t *Table) reserve(work *budget.Work, end, whole int, thrifty bool) error {
-	const probe = 1 << 15
-	if end <= t.reserved {
-		return nil
-	}
-	count := max(whole, t.reserved*3/2)
-	if end <= probe {
-		count = min(count, 4*end, probe)
-	} else if fits := int(work.Memory) / t.store.width(); thrifty || whole <= fits {
-		count = max(min(count, fits), end)
-	}
-	if err := t.afford(work, count, t.store.width()); err != nil {
-		return err
-	}
-	t.store.reserve(count)
-	t.reserved = count
-	return nil
-}
-
-func (t *Table) afford(work *budget.Work, count, width int) error {
-	return work.Afford(float64(count)*float64(width), fmt.Sprintf("the values of %s for %d heaps, at %d bits each,", t.Code, count, 8*width))
-}
-
-// widen moves the values to the next larger type.
-func (t *Table) widen(work *budget.Work) error {
-	if err := t.afford(work, t.reserved, 2*t.store.width()); err != nil {
-		return err
-	}
-	if t.store.width() == 1 {
-		t.store = widened[uint16](t, cmp.Or(t.ceilings[1], math.MaxUint16))
-	} else {
-		t.store = widened[uint32](t, math.MaxUint32)
-	}
-	return nil
-}
-
-func widened[T period.Entry](t *Table, ceiling uint32) store {
-	e := newEngine[T](t.Code, t.kernel, ceiling)
-	e.reserve(t.reserved)
-	for n := 1; n < t.Len(); n++ {
-		e.push(t.store.at(n))
-	}
-	e.chooseSpace()
-	return e
 }

@@ -2,7 +2,6 @@ package octal
 
 import (
 	"encoding/binary"
-	"math/bits"
 	"slices"
 
 	"example.com/takeaway/internal/engine/kernel"
@@ -10,14 +9,13 @@ import (
 )
 
 const (
+	wordBits = 64
 	// A gather covers a Block of bytes, a bit for each heap. Its first word misses
 	// the bits that would be shifted into it, so it does not count.
 	gatherWords = kernel.Block / 8
-	batchHeaps  = 64 * (gatherWords - 1)
-	// A few stray heaps cost less than a witness that would be tried in every batch.
-	worthLearning  = 16
-	witnessChoices = 16
-	mostPool       = 1 << 15
+	batchHeaps  = wordBits * (gatherWords - 1)
+	// mostPool is the largest witness in any run.
+	mostPool = 1 << 15
 )
 
 // verifier is stage B for batches of candidates.
@@ -27,59 +25,96 @@ const (
 // heap of value w XOR G(a) has w as an option, so one window of that value's
 // bitmap proves w for many heaps at once. A heap that the witnesses miss is
 // searched alone, and the witness that settles it is learned for the next batch.
+//
+// The bitmaps hold candidates too. That is sound, because a heap's proof reads only
+// earlier heaps, and nothing is kept from the first heap that fails.
 type verifier[T period.Entry] struct {
 	*engine[T]
 	all     []T // the values and the candidates beyond them
 	limit   int // every value is below this
-	pool    int // the largest witness
+	pool    int // the largest witness; a multiple of 64, as Match needs
 	builtAt int
 
 	bitmaps        []byte
 	stride         int // bytes
 	origin, filled int // heaps; origin is a multiple of 64
 
-	low       []byte // the low byte of each value from origin on
-	lowPool   []byte // the same for the witnesses, from the largest down
-	frequency []int  // of each value, lately
-	learned   []witnesses
+	low       []byte      // the low byte of each value from origin on
+	lowPool   []byte      // the same for the witnesses, from the largest down
+	frequency []int       // of each value, lately
+	learned   []witnesses // by the value that they prove
 }
 
-type witnesses struct {
-	offsets [8][]int32 // by the shift within a byte
-	program kernel.Program
+// heapBits has a bit for each heap of a gather: a word before a batch, and the batch.
+type heapBits [gatherWords]uint64
+
+// wordStart rounds a heap down to a multiple of 64.
+func wordStart(heap int) int { return heap &^ (wordBits - 1) }
+
+// batchEnd returns where the batch that starts at a heap ends.
+func batchEnd(from int) int { return wordStart(from) + batchHeaps }
+
+// prepareVerifier makes a verifier if there is none, if the values have outgrown it, or
+// if the run has grown enough to give it a much larger pool.
+func (e *engine[T]) prepareVerifier() {
+	const growth = 4
+	v := e.verifier
+	outgrown := v == nil || v.limit < e.bound
+	if outgrown || len(e.values) >= growth*v.builtAt && v.builtAt < growth*mostPool {
+		e.verifier = newVerifier(e)
+	}
+	e.verifier.all = e.values[:cap(e.values)]
 }
 
 func newVerifier[T period.Entry](e *engine[T]) *verifier[T] {
+	const spareBatches = 8
 	n := len(e.values)
-	v := &verifier[T]{engine: e, limit: e.bound, builtAt: n, pool: min(n/2-MaxDigits-1, mostPool) &^ 63}
-	v.stride = (2*v.pool+8*batchHeaps)/8/128*128 + 192
-	v.bitmaps, v.low = make([]byte, v.limit*v.stride), make([]byte, 8*v.stride)
-	v.frequency, v.learned = make([]int, v.limit), make([]witnesses, v.limit)
+	v := &verifier[T]{engine: e, limit: e.bound, builtAt: n}
+	// A witness is then strictly the smaller heap of its split, whatever the take.
+	v.pool = wordStart(min(n/2-MaxDigits-1, mostPool))
+	heaps := 2*v.pool + spareBatches*batchHeaps
+	v.stride = strideFor(heaps / 8)
+	v.bitmaps = make([]byte, v.limit*v.stride)
+	v.low = make([]byte, 8*v.stride)
+	v.frequency = make([]int, v.limit)
+	v.learned = make([]witnesses, v.limit)
 	for a := v.pool; a >= 1; a-- {
 		v.lowPool = append(v.lowPool, byte(e.values[a]))
 	}
-	for _, value := range e.values[max(n-8192, 1):] {
+	for _, value := range e.recent() {
 		v.frequency[value]++
 	}
 	return v
 }
 
-// reach is how far before a batch the bitmaps are read.
-func (v *verifier[T]) reach() int { return v.pool + MaxDigits + 128 }
+// reach is how far before a batch the bitmaps are read: a witness and a take, from a
+// gather that starts up to two words early.
+func (v *verifier[T]) reach() int { return v.pool + MaxDigits + 2*wordBits }
 
-// cover fills the bitmaps for a batch.
-func (v *verifier[T]) cover(from, to int) {
-	if origin := (from - v.reach()) &^ 63; v.filled < origin || v.filled == 0 {
+// makeRoom moves the bitmaps on, if need be, so that they span the batch at a heap.
+func (v *verifier[T]) makeRoom(from int) {
+	const spareBytes = 16
+	origin := wordStart(from - v.reach())
+	needed := (from-v.origin)/8 + kernel.Block + spareBytes
+	switch {
+	case v.filled < origin || v.filled == 0: // nothing that they hold is of use
 		clear(v.bitmaps)
-		v.origin, v.filled = origin, max(origin, 1)
-	} else if (from-v.origin)/8+kernel.Block+16 > v.stride {
-		for bitmap := range slices.Chunk(v.bitmaps, v.stride) {
-			clear(bitmap[copy(bitmap, bitmap[(origin-v.origin)/8:]):])
-		}
-		copy(v.low, v.low[origin-v.origin:])
+		v.origin = origin
+		v.filled = max(origin, 1)
+	case needed > v.stride:
+		dropped := origin - v.origin
+		slideRows(v.bitmaps, v.stride, dropped/8)
+		copy(v.low, v.low[dropped:])
 		v.origin = origin
 	}
-	bitmaps, low, stride, bit := v.bitmaps, v.low, v.stride, uint(v.filled-v.origin)
+}
+
+// fill brings the bitmaps to a heap.
+func (v *verifier[T]) fill(to int) {
+	// Locals, because each store of a byte would have the fields loaded again.
+	bitmaps, low := v.bitmaps, v.low
+	stride := v.stride
+	bit := uint(v.filled - v.origin)
 	for _, value := range v.all[v.filled:to] {
 		bitmaps[int(value)*stride+int(bit/8)] |= 1 << (bit % 8)
 		low[bit] = byte(value)
@@ -88,142 +123,75 @@ func (v *verifier[T]) cover(from, to int) {
 	v.filled = to
 }
 
-// batchEnd returns where the batch that starts at a heap ends.
-func batchEnd(from int) int { return from&^63 + batchHeaps }
-
-// verify returns the first of the heaps whose candidate is not its value, or to.
-func (v *verifier[T]) verify(from, to int) int {
-	v.cover(from, to)
-	le, first := binary.LittleEndian, from&^63-64
-	at := (first - v.origin) / 8
-	// above has a bit for each heap whose candidate exceeds the value at hand.
-	var above, inRange [gatherWords]uint64
-	for word := range inRange {
-		lo, hi := min(max(from-first-64*word, 0), 64), min(max(to-first-64*word, 0), 64)
-		inRange[word] = (1<<hi - 1) &^ (1<<lo - 1)
+// rewind forgets the heaps from n on.
+func (v *verifier[T]) rewind(n int) {
+	for v.filled > n {
+		v.filled--
+		value := int(v.all[v.filled])
+		bit := v.filled - v.origin
+		v.bitmaps[value*v.stride+bit/8] &^= 1 << (bit % 8)
 	}
-	var shifted [2 * kernel.Block]byte
-	for w := int(slices.Max(v.all[from:to])) - 1; w >= 0; w-- {
+}
+
+// verify returns the first of the heaps whose candidate is not its value, or to. They
+// must lie in one batch. It costs a gather for each rare value below the largest
+// candidate, and a search for each heap that a gather misses.
+func (v *verifier[T]) verify(from, to int) int {
+	v.makeRoom(from)
+	v.fill(to)
+	le := binary.LittleEndian
+	first := wordStart(from) - wordBits // the heap of a gather's first bit
+	at := (first - v.origin) / 8        // its byte in each bitmap
+	inRange := bitsBetween(from-first, to-first)
+
+	var above heapBits // the heaps whose candidate exceeds w, and so needs it as an option
+	var proven [2 * kernel.Block]byte
+	largest := int(slices.Max(v.all[from:to]))
+	for w := largest - 1; w >= 0; w-- {
 		higher := (*[kernel.Block]byte)(v.bitmaps[(w+1)*v.stride+at:])
 		for word := range above {
 			above[word] |= le.Uint64(higher[8*word:]) & inRange[word]
 		}
-		var rareAt uint64
-		for parity := range 2 {
-			if !v.space.isCommon(uint32(w), parity) {
-				rareAt |= 0x5555555555555555 << parity
-			}
+		rare := v.rareAt(uint32(w))
+		if rare == 0 {
+			continue // stage A has seen to it
 		}
-		if rareAt == 0 {
-			continue
-		}
-		clear(shifted[:])
-		v.kernel.Shifted(shifted[:], v.bitmaps, at, v.learned[w].program)
-		var open [gatherWords]uint64
+		clear(proven[:])
+		v.kernel.Shifted(proven[:], v.bitmaps, at, v.learned[w].program)
+		var open heapBits
 		var anyOpen uint64
 		for word := 1; word < gatherWords; word++ {
-			open[word] = above[word] & rareAt &^ (le.Uint64(shifted[8*word:]) | le.Uint64(shifted[kernel.Block-1+8*word:]))
+			// The bits shifted out of a byte lie a Block on, and belong to the next byte.
+			kept := le.Uint64(proven[8*word:])
+			carried := le.Uint64(proven[kernel.Block-1+8*word:])
+			open[word] = above[word] & rare &^ (kept | carried)
 			anyOpen |= open[word]
 		}
 		if anyOpen != 0 {
-			to = min(to, v.settle(uint32(w), first, to, &open))
+			to = v.searchOpen(uint32(w), first, to, &open)
 		}
 	}
-	// The candidates from a wrong one on are forgotten.
-	for ; v.filled > to; v.filled-- {
-		bit := v.filled - 1 - v.origin
-		v.bitmaps[int(v.all[v.filled-1])*v.stride+bit/8] &^= 1 << (bit % 8)
-	}
+	v.rewind(to)
 	return to
 }
 
-// settle finds w among the options of each open heap below to, or returns the first that lacks it.
-func (v *verifier[T]) settle(w uint32, first, to int, open *[gatherWords]uint64) int {
-	count := 0
-	for _, word := range open {
-		count += bits.OnesCount64(word)
+// bitsBetween returns the bits i with from ≤ i < to.
+func bitsBetween(from, to int) (set heapBits) {
+	for word := range set {
+		lo := min(max(from-wordBits*word, 0), wordBits)
+		hi := min(max(to-wordBits*word, 0), wordBits)
+		set[word] = (1<<hi - 1) &^ (1<<lo - 1) // 1<<64 is 0, which gives all ones
 	}
-	learned := &v.learned[w]
-	grown := false
-	for word := range open {
-		for ; open[word] != 0; count-- {
-			n := first + 64*word + bits.TrailingZeros64(open[word])
-			if open[word] &= open[word] - 1; n >= to {
-				break
-			}
-			among := 1
-			if count >= worthLearning {
-				among = witnessChoices
-			}
-			distance := v.findWitness(w, n, among)
-			if distance == 0 && !v.hasOption(w, n) {
-				to = n
-			}
-			if distance == 0 || among == 1 {
-				continue
-			}
-			offset := int(v.all[n-distance])*v.stride - distance/8
-			learned.offsets[distance%8], grown = append(learned.offsets[distance%8], int32(offset)), true
-			window := v.bitmaps[offset+(first-v.origin)/8:]
-			for later := word; later < gatherWords; later++ {
-				proven := binary.LittleEndian.Uint64(window[8*later:])<<(distance%8) | uint64(window[8*later-1])<<(distance%8)>>8
-				count -= bits.OnesCount64(open[later] & proven)
-				open[later] &^= proven
-			}
-		}
-	}
-	if grown {
-		learned.program = learned.program[:0]
-		for shift, offsets := range learned.offsets {
-			learned.program = learned.program.Add(0, kernel.ShiftMap(shift), offsets, false)
-		}
-	}
-	return to
+	return set
 }
 
-// findWitness returns how far back the larger heap lies in some move from n to
-// the value w, or 0. Among so many such moves it takes the one whose larger heap
-// has the most frequent value, which will serve the most other heaps.
-func (v *verifier[T]) findWitness(w uint32, n, among int) (distance int) {
-	for take := 1; take <= v.code.Largest(); take++ {
-		if v.code.Allows(take, OneHeap) && uint32(v.all[n-take]) == w {
-			return take
+// rareAt returns the heaps of a word at which a value is rare: all, none or every other one.
+func (v *verifier[T]) rareAt(value uint32) (heaps uint64) {
+	const evenHeaps = 0x5555555555555555
+	for parity := range 2 {
+		if !v.space.isCommon(value, parity) {
+			heaps |= evenHeaps << parity
 		}
 	}
-	best := -1
-	for last, size := v.pool, 512; last > 0; last, size = last-size, min(2*size, 8192) {
-		done := max(last-size, 0)
-		for _, take := range v.splits {
-			// The low bytes of the splits from last down.
-			small, large := v.lowPool[v.pool-last:], v.low[n-take-last-v.origin:]
-			for start, places := last-done, uint64(0); start > 0; {
-				start, places = v.kernel.Match(small[:start], large, byte(w))
-				for ; places != 0; places &= places - 1 {
-					a := last - start - bits.TrailingZeros64(places)
-					if larger := v.all[n-take-a]; uint32(larger^v.all[a]) == w {
-						if v.frequency[larger] > best {
-							best, distance = v.frequency[larger], take+a
-						}
-						if among--; among == 0 {
-							return distance
-						}
-					}
-				}
-			}
-		}
-	}
-	return distance
-}
-
-// hasOption tries the splits of n that lie beyond the pool.
-func (v *verifier[T]) hasOption(w uint32, n int) bool {
-	for _, take := range v.splits {
-		before := v.all[:n-take]
-		for a, last := v.pool+1, v.code.LastSplit(len(before)); a <= last; a++ {
-			if uint32(before[a]^before[len(before)-a]) == w {
-				return true
-			}
-		}
-	}
-	return false
+	return heaps
 }
