@@ -1,4 +1,4 @@
-// Command scan generates the vector kernels of internal/input.
+// Command scan generates the vector kernels of internal/base/text.
 package main
 
 import (
@@ -25,14 +25,24 @@ func repeated(pattern uint64) reg.VecVirtual {
 
 func everyByte(b byte) reg.VecVirtual { return repeated(uint64(b) * 0x0101010101010101) }
 
+// findEnds emits the first pass, which takes 64 bytes a turn.
+//
+// It makes a word with a bit for each digit. A number ends at a byte that is not a
+// digit and follows one, so the ends are that word moved up a place, less itself.
+// The top bit is carried into the next turn.
 func findEnds() {
 	TEXT("findEndsAVX2", NOSPLIT, "func(text *byte, length int, ends *uint32) (count int, plain bool)")
 	Doc("findEndsAVX2 writes the offset just past each run of digits, and reports whether all else is white space.")
 	Pragma("noescape")
-	text, length, ends := Load(Param("text"), GP64()), Load(Param("length"), GP64()), Load(Param("ends"), GP64())
-	belowZero, aboveNine, valid := everyByte('0'-1), everyByte('9'+1), everyByte(0xff)
+	text := Load(Param("text"), GP64())
+	length := Load(Param("length"), GP64())
+	ends := Load(Param("ends"), GP64())
+	belowZero := everyByte('0' - 1)
+	aboveNine := everyByte('9' + 1)
+	valid := everyByte(0xff)
 
-	// Entry i is the white-space character whose low four bits are i.
+	// Entry i is the white-space character whose low four bits are i, or else 0xff. So a
+	// byte is white space just when a shuffle of the table by it gives it back.
 	table := GLOBL("spaceTable", RODATA|NOPTR)
 	DATA(0, U64(0xffffffffffffff00|' '))
 	DATA(8, U64(0xffff00ffff0000ff|'\t'<<8|'\n'<<16|'\r'<<40))
@@ -88,22 +98,34 @@ func findEnds() {
 	Store(count, ReturnIndex(0))
 	all, plain := GP32(), GP8()
 	VPMOVMSKB(valid, all)
-	INCL(all)
+	INCL(all) // gives 0 just when every byte was valid
 	SETEQ(plain)
 	Store(plain, ReturnIndex(1))
 	VZEROUPPER()
 	RET()
 }
 
+// convert emits the second pass, with each number in a lane of 16 bytes.
+//
+// What precedes the number in its lane is made 0. Multiply-adds then join neighbours:
+// digits into pairs, pairs into fours, fours into eights, and those into the number.
+// A four is below 10^4 < 2^15 and an eight below 10^8 < 2^31, so each fits its signed field.
 func convert() {
 	TEXT("convertAVX2", NOSPLIT, "func(text *byte, ends *uint32, count int, numbers *uint64) (short bool)")
-	Doc("convertAVX2 converts four numbers at a time from the 16 bytes before each end, and reports whether all were shorter than that.")
+	Doc("convertAVX2 converts four numbers at a time from the 16 bytes before each end, " +
+		"and reports whether all were shorter than that.")
 	Pragma("noescape")
-	text, ends := Load(Param("text"), GP64()), Load(Param("ends"), GP64())
-	count, numbers := Load(Param("count"), GP64()), Load(Param("numbers"), GP64())
-	zero, short := everyByte('0'), everyByte(0xff)
-	tens, hundreds := repeated(0x010a010a010a010a), repeated(0x0001006400010064)
-	myriads, hundredMillion := repeated(0x0001271000012710), repeated(100_000_000)
+	text := Load(Param("text"), GP64())
+	ends := Load(Param("ends"), GP64())
+	count := Load(Param("count"), GP64())
+	numbers := Load(Param("numbers"), GP64())
+	zero := everyByte('0')
+	short := everyByte(0xff)
+	// The weights of two neighbours, as bytes, then twice as 16 bits, and last of one alone.
+	tens := repeated(0x010a010a010a010a)
+	hundreds := repeated(0x0001006400010064)
+	myriads := repeated(0x0001271000012710)
+	hundredMillion := repeated(100_000_000)
 	i := GP64()
 	XORL(i.As32(), i.As32())
 
@@ -140,10 +162,12 @@ func convert() {
 	CMPQ(i, count)
 	JL(LabelRef("four"))
 
+	// A number is short if the first byte of its lane lies before it.
+	const firstOfEachLane = 1<<16 | 1
 	firsts, ok := GP32(), GP8()
 	VPMOVMSKB(short, firsts)
 	NOTL(firsts)
-	TESTL(U32(0x00010001), firsts)
+	TESTL(U32(firstOfEachLane), firsts)
 	SETEQ(ok)
 	Store(ok, ReturnIndex(0))
 	VZEROUPPER()
