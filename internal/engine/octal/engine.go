@@ -96,9 +96,8 @@ func (e *engine[T]) push(value uint32) bool {
 	if value > e.ceiling {
 		return false
 	}
-	heap := len(e.values)
-	if e.space.mask != 0 && !e.space.isCommon(value, heap) {
-		e.taps = append(e.taps, tap{heap, value})
+	if e.space.mask != 0 && !e.space.isCommon(value, len(e.values)) {
+		e.taps = append(e.taps, tap{len(e.values), value})
 	}
 	e.values = append(e.values, T(value))
 	e.bound = max(e.bound, 1<<bits.Len32(value))
