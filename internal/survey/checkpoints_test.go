@@ -6,35 +6,40 @@ import (
 	"testing"
 
 	"example.com/takeaway/internal/engine/checkpoint"
-	"example.com/takeaway/internal/testkit"
 )
 
 // The leftover holds a value that .6 does not have, so the report shows whether it was used.
 func TestARunGoesOnFromWhatAKilledOneLeft(t *testing.T) {
-	const last, planted = 5000, 1000
+	const lastHeap, planted, bytesPerValue = 5000, 1000, 2
 	list := filepath.Join(t.TempDir(), "games")
 	if err := os.WriteFile(list, []byte(".6\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	s, err := Create(t.TempDir(), list, nil)
+	s := created(t, list)
+
+	leftover, err := checkpoint.Open(privateName(s.checkpointPath(0)), ".6", nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	leftover, err := checkpoint.Open(privateName(filepath.Join(s.Dir, "checkpoints", "0.checkpoint")), ".6", nil)
-	if err != nil {
+	value := func(heap int) uint32 {
+		if heap == lastHeap {
+			return planted
+		}
+		return 0
+	}
+	if err := leftover.Append(lastHeap+1, bytesPerValue, value); err != nil {
 		t.Fatal(err)
 	}
-	if err := leftover.Append(last+1, 2, func(heap int) uint32 { return uint32(heap / last * planted) }); err != nil || leftover.Close() != nil {
-		t.Fatal("cannot write the leftover: ", err)
+	if err := leftover.Close(); err != nil {
+		t.Fatal(err)
 	}
 	// A larger one that is damaged must be passed over.
-	if err := os.WriteFile(privateName(filepath.Join(s.Dir, "checkpoints", "0.checkpoint")), make([]byte, 100*last), 0o600); err != nil {
+	if err := os.WriteFile(privateName(s.checkpointPath(0)), make([]byte, 100*lastHeap), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if err := (Run{Survey: s, Last: last, Shard: Shard{1, 1}}).Do(testkit.Work(t)); err != nil {
-		t.Fatal(err)
-	}
-	if row := rowsOf(t, s)[".6"]; row.Largest != planted {
+
+	row := rowsAfterRun(t, s, lastHeap)[".6"]
+	if row.Largest != planted {
 		t.Errorf("the leftover was not used: %+v", row)
 	}
 }

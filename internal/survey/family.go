@@ -1,201 +1,166 @@
-// Package survey runs whole families of games, and keeps what it finds in a
-// folder that several machines can share. docs/surveys.md has the format.
 package survey
 
 import (
-	"cmp"
 	"fmt"
-	"hash/crc32"
-	"math/big"
-	"os"
-	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/base/nat"
-	"example.com/takeaway/internal/base/text"
-	"example.com/takeaway/internal/engine/octal"
-	"example.com/takeaway/internal/game"
-	"example.com/takeaway/internal/game/builtin"
-	"example.com/takeaway/internal/game/notation"
 )
+
+// The kinds of family, by the word before the colon.
+const (
+	octalKind   = "octal"
+	subsetsKind = "subsets"
+	timesKind   = "times"
+	fileKind    = "file"
+)
+
+// The bounds on a family.
+const (
+	largestArgument = 1_000_000_000
+	mostOctalDigits = 6
+	mostTimesGames  = 100_000
+	mostSetsLog2    = 32 // a family has at most 2^32 sets
+	largestTake     = 62 // a set is the bits of a word, with room for the carry of nextSet
+)
+
+var errFamily = fault.Invalid.Errorf("a family is octal:N (N to 6), subsets:M (M to 32), " +
+	"subsets:M:K (M to 62, and up to 2^32 sets), times:A-B (B to 10^9), or a file that lists at least one game")
 
 // setsPerChunk keeps the overhead of a file small beside the work for tiny games.
 const setsPerChunk = 1 << 13
 
 // family is a list of games, cut into chunks. The cut is part of the format.
+//
+// Either groups names the games of each chunk, or it is nil and the games are
+// subtraction sets, which are too many to name.
 type family struct {
-	games int
-	// Either groups names the games of each chunk, or the games are sets within 1..bound.
-	groups      [][]member
-	bound, size int // size 0 is any
+	games  int
+	groups [][]member
+	bound  int // the takes of a set lie within 1..bound
+	size   int // the number of takes in a set, or 0 for any
 }
 
-// member is a game of a chunk. Its heap n+shift is heap n of the chunk's first.
-type member struct {
-	name  string
-	shift int
-}
+func (f family) ofSets() bool { return f.groups == nil }
 
 func (f family) chunks() int {
-	if f.groups != nil {
-		return len(f.groups)
+	if f.ofSets() {
+		return (f.games + setsPerChunk - 1) / setsPerChunk
 	}
-	return (f.games + setsPerChunk - 1) / setsPerChunk
+	return len(f.groups)
 }
 
 func (f family) gamesIn(chunk int) int {
-	if f.groups != nil {
-		return len(f.groups[chunk])
+	if f.ofSets() {
+		return min(setsPerChunk, f.games-chunk*setsPerChunk)
 	}
-	return min(setsPerChunk, f.games-chunk*setsPerChunk)
+	return len(f.groups[chunk])
 }
 
-func binomial(n, k int) int { return int(new(big.Int).Binomial(int64(n), int64(k)).Int64()) }
-
-// firstSet returns a chunk's first set, with bit t−1 for the take t. Sets come in the order of those numbers.
-func (f family) firstSet(chunk int) (set uint64) {
-	index := chunk * setsPerChunk
-	if f.size == 0 {
-		return uint64(index) + 1
+// family returns the games that d describes.
+func (d description) family() (family, error) {
+	kind, rest, _ := strings.Cut(d.Family, ":")
+	if kind == fileKind {
+		return namedGames(d.Games)
 	}
-	for bit, left := f.bound-1, f.size; left > 0; bit-- {
-		if below := binomial(bit, left); index >= below {
-			set, index, left = set|1<<bit, index-below, left-1
-		}
+	separator := ":"
+	if kind == timesKind {
+		separator = "-"
 	}
-	return set
-}
-
-func (f family) nextSet(set uint64) uint64 {
-	if f.size == 0 {
-		return set + 1
+	args, ok := parseArguments(rest, separator)
+	if !ok {
+		return family{}, errFamily
 	}
-	lowest := set & -set
-	return (set + lowest) | ((set+lowest)^set)>>2/lowest // the next number with as many ones
-}
-
-const fileFamily = "file"
-
-var errFamily = fault.Invalid.Errorf("a family is octal:N (N to 6), subsets:M (M to 32), subsets:M:K (M to 62, and up to 2^32 sets), times:A-B (B to 10^9), or a file that lists at least one game")
-
-// describe reads a family as the user names it. A file's games are copied into the description.
-func describe(typed string, open func(string) (game.Game, error)) (description, error) {
-	d := description{Version: version, Family: strings.ToLower(typed)}
-	if word, _, _ := strings.Cut(d.Family, ":"); word == "octal" || word == "subsets" || word == "times" {
-		return d, nil
-	}
-	list, err := text.ReadFile(typed, 16<<20)
-	if err != nil {
-		return d, fmt.Errorf("a family is octal:N, subsets:M, subsets:M:K, times:A-B or a file that lists games: %w", err)
-	}
-	d.Family, d.Checksums = fileFamily, map[string]uint32{}
-	seen := map[string]bool{}
-	for i, line := range strings.Split(list, "\n") {
-		name := strings.Join(text.Fields(line), " ")
-		if name == "" || name[0] == '#' {
-			continue
-		}
-		if notation.IsRulesFile(name) && !filepath.IsAbs(name) {
-			if name, err = filepath.Abs(filepath.Join(filepath.Dir(typed), name)); err != nil {
-				return d, err
-			}
-		}
-		if name, err = d.admit(name, open); err != nil {
-			return d, fmt.Errorf("%s, line %d: %w", typed, i+1, err)
-		}
-		if !seen[name] {
-			seen[name], d.Games = true, append(d.Games, name)
-		}
-	}
-	return d, nil
-}
-
-// admit checks a listed game, and returns its usual name.
-func (d *description) admit(name string, open func(string) (game.Game, error)) (string, error) {
-	rules, err := (&notation.Parser{Open: open}).Game(name)
 	switch {
-	case err != nil:
-		return "", err
-	case rules.Shape() == game.Row:
-		return "", fault.Invalid.Errorf("a survey is of games of single heaps, and %s is not one", name)
-	case game.IsCustom(rules):
-		d.Checksums[name], err = checksum(name)
+	case kind == octalKind && len(args) == 1:
+		return octalGames(args[0])
+	case kind == timesKind && len(args) == 2:
+		return timesGames(args[0], args[1])
+	case kind == subsetsKind && len(args) == 1:
+		return allSets(args[0])
+	case kind == subsetsKind && len(args) == 2:
+		return setsOfSize(args[0], args[1])
 	}
-	return rules.Name(), err
+	return family{}, errFamily
 }
 
-func checksum(path string) (uint32, error) {
-	if !notation.IsRulesFile(path) {
-		return 0, nil
+// parseArguments reads the numbers of a formula, each from 1 to largestArgument.
+func parseArguments(list, separator string) (args []int, ok bool) {
+	for word := range strings.SplitSeq(list, separator) {
+		if strings.Contains(word, "-") {
+			return nil, false // nat.Parse would take a range for a difference
+		}
+		n, err := nat.Parse(word)
+		if err != nil || n.IsZero() || n.Clamp() > largestArgument {
+			return nil, false
+		}
+		args = append(args, n.Clamp())
 	}
-	text, err := os.ReadFile(path)
-	return crc32.ChecksumIEEE(text), err
+	return args, true
 }
 
-func (d description) family() (f family, err error) {
-	word, rest, _ := strings.Cut(d.Family, ":")
-	var numbers []int
-	for text := range strings.SplitSeq(rest, cmp.Or(map[string]string{"times": "-"}[word], ":")) {
-		n, err := nat.Parse(text)
-		if (err != nil || strings.Contains(text, "-") || n.Clamp() > 1e9) && word != fileFamily {
-			return f, errFamily
-		}
-		numbers = append(numbers, n.Clamp())
+func namedGames(names []string) (family, error) {
+	if len(names) == 0 {
+		return family{}, errFamily
 	}
-	names, count := d.Games, len(numbers)
-	switch {
-	case word == fileFamily && len(names) > 0:
-	case word == "octal" && count == 1 && numbers[0] >= 1 && numbers[0] <= 6:
-		names = octalCodes(numbers[0])
-	case word == "times" && count == 2 && numbers[0] >= 1 && numbers[0] <= numbers[1] && numbers[1]-numbers[0] < 100_000:
-		for k := range numbers[1] - numbers[0] + 1 {
-			names = append(names, "times:"+strconv.Itoa(numbers[0]+k))
-		}
-	case word == "subsets" && count == 1 && numbers[0] >= 1 && numbers[0] <= 32:
-		return family{games: 1<<numbers[0] - 1, bound: numbers[0]}, nil
-	case word == "subsets" && count == 2 && numbers[1] >= 1 && numbers[1] <= numbers[0] && numbers[0] <= 62 && binomial(numbers[0], numbers[1]) <= 1<<32:
-		return family{games: binomial(numbers[0], numbers[1]), bound: numbers[0], size: numbers[1]}, nil
-	default:
-		return f, errFamily
+	return family{games: len(names), groups: groupShifts(names)}, nil
+}
+
+func octalGames(digits int) (family, error) {
+	if digits > mostOctalDigits {
+		return family{}, errFamily
 	}
-	return family{games: len(names), groups: group(names)}, nil
+	return namedGames(octalCodes(digits))
+}
+
+func timesGames(first, last int) (family, error) {
+	count := last - first + 1
+	if count < 1 || count > mostTimesGames {
+		return family{}, errFamily
+	}
+	names := make([]string, count)
+	for i := range names {
+		names[i] = "times:" + strconv.Itoa(first+i)
+	}
+	return namedGames(names)
+}
+
+func allSets(bound int) (family, error) {
+	if bound > mostSetsLog2 {
+		return family{}, errFamily
+	}
+	return family{games: 1<<bound - 1, bound: bound}, nil
+}
+
+func setsOfSize(bound, size int) (family, error) {
+	if size > bound || bound > largestTake {
+		return family{}, errFamily
+	}
+	count := binomial(bound, size)
+	if count > 1<<mostSetsLog2 {
+		return family{}, errFamily
+	}
+	return family{games: count, bound: bound, size: size}, nil
 }
 
 // octalCodes lists the codes of so many digits, where a leading 4 counts as one.
-func octalCodes(digits int) (names []string) {
-	for n := 1; n < 1<<(3*digits); n++ {
-		names = append(names, strings.TrimRight(fmt.Sprintf(".%0*o", digits, n), "0"))
+func octalCodes(digits int) (codes []string) {
+	const bitsPerDigit = 3
+	for n := 1; n < 1<<(bitsPerDigit*digits); n++ {
+		codes = append(codes, "."+afterPoint(n, digits))
 	}
-	for n := range 1 << (3 * (digits - 1)) {
-		names = append(names, "4."+cmp.Or(strings.TrimRight(fmt.Sprintf("%0*o", digits-1, n), "0"), "0"))
+	for n := range 1 << (bitsPerDigit * (digits - 1)) {
+		codes = append(codes, "4."+afterPoint(n, digits-1))
 	}
-	return names
+	return codes
 }
 
-// group puts octal games that are the same up to a shift into one chunk, the least shifted first.
-func group(names []string) (groups [][]member) {
-	place := map[octal.Code]int{}
-	for _, name := range names {
-		game, _ := builtin.Parse(name) // a file of rules is no octal game
-		code, isOctal := builtin.CodeOf(game)
-		if !isOctal {
-			groups = append(groups, []member{{name: name}})
-			continue
-		}
-		standard, shift := code.Standard()
-		if _, known := place[standard]; !known {
-			place[standard], groups = len(groups), append(groups, nil)
-		}
-		groups[place[standard]] = append(groups[place[standard]], member{name, shift})
+// afterPoint writes n in so many octal digits, less the zeros at the end. Zero itself is "0".
+func afterPoint(n, digits int) string {
+	if n == 0 {
+		return "0"
 	}
-	for _, members := range groups {
-		slices.SortStableFunc(members, func(a, b member) int { return a.shift - b.shift })
-		for i := len(members) - 1; i >= 0; i-- {
-			members[i].shift -= members[0].shift
-		}
-	}
-	return groups
+	return strings.TrimRight(fmt.Sprintf("%0*o", digits, n), "0")
 }

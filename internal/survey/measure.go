@@ -1,10 +1,7 @@
 package survey
 
 import (
-	"cmp"
 	"errors"
-	"math/bits"
-	"strconv"
 	"time"
 
 	"example.com/takeaway/internal/base/budget"
@@ -19,143 +16,168 @@ import (
 	"example.com/takeaway/internal/solve"
 )
 
-func within(work *budget.Work, reach int, checkpoint string) *budget.Work {
-	limits := work.Limits
-	limits.Reach, limits.Checkpoint = reach, checkpoint
-	return budget.Start(work.Context(), limits)
+const (
+	// longestPeriod is the longest that a row's int is trusted with.
+	longestPeriod = 1 << 62
+	// longestScan is how far past the budget a known period is read for its largest value.
+	longestScan = 1 << 26
+)
+
+// upTo returns the job of measuring one game. An empty checkpointPath keeps no checkpoint.
+func upTo(work *budget.Work, lastHeap int, checkpointPath string) *budget.Work {
+	return work.With(func(limits *budget.Limits) {
+		limits.Reach = lastHeap
+		limits.Checkpoint = checkpointPath
+	})
 }
 
-// settled records a period, or how far there is none, and returns the last heap that can hold the largest value.
-func (r *Row) settled(preperiod, period, reach int) int {
-	if period == 0 {
-		r.Searched = reach
-		return reach
-	}
-	r.Period, r.Preperiod, r.Saltus, r.Searched = period, preperiod, 0, -1
-	return preperiod + period - 1
-}
+func microsecondsSince(began time.Time) int { return int(time.Since(began).Microseconds()) }
 
-func (r *Row) note(heap, value int) {
-	if value > r.Largest {
-		r.Largest, r.LargestAt = value, heap
-	}
-}
-
-// SetOf returns the set that has bit t−1 for each take t, with its name.
-func SetOf(takes uint64) (set subtract.Set, name string) {
-	text := []byte("take:")
-	for takes != 0 {
-		lo := bits.TrailingZeros64(takes) + 1
-		hi := lo + bits.TrailingZeros64(^(takes >> (lo - 1))) - 1
-		if text = strconv.AppendInt(text, int64(lo), 10); hi > lo {
-			text = strconv.AppendInt(append(text, ",-"[min(hi-lo-1, 1)]), int64(hi), 10)
-		}
-		set, text, takes = append(set, subtract.Span{Lo: lo, Hi: hi}), append(text, ','), takes>>hi<<hi
-	}
-	return set, string(text[:len(text)-1])
-}
-
-func (r Run) measureSets(work *budget.Work, chunk int, rows []Row, reach int) (_ []Row, err error) {
-	work = within(work, reach, "")
-	for i, takes := 0, r.firstSet(chunk); i < r.gamesIn(chunk); i, takes = i+1, r.nextSet(takes) {
-		set, name := SetOf(takes)
+// measureSets takes a chunk of sets up to lastHeap, from the rows that it has so far.
+// After a failure it measures no more, but it still returns a row for every set, so
+// that what was finished can be saved.
+func (r Run) measureSets(work *budget.Work, chunk int, rows []Row, lastHeap int) ([]Row, error) {
+	work = upTo(work, lastHeap, "")
+	var err error
+	mask := r.firstSet(chunk)
+	for i := range r.gamesIn(chunk) {
+		set, name := SetOf(mask)
 		if i == len(rows) {
 			rows = append(rows, blankRow(name))
 		}
-		if err == nil && rows[i].Period < 0 && rows[i].Searched < reach {
-			err = measureSet(work, &rows[i], set, reach)
+		row := &rows[i]
+		if err == nil && !row.hasPeriod() && row.Searched < lastHeap {
+			err = measureSet(work, row, set, lastHeap)
 		}
+		mask = r.nextSet(mask)
 	}
 	return rows, err
 }
 
-func measureSet(work *budget.Work, row *Row, set subtract.Set, reach int) error {
-	began, result := time.Now(), *row
+// measureSet searches a set up to lastHeap. If it fails, the row stays as it was.
+func measureSet(work *budget.Work, row *Row, set subtract.Set, lastHeap int) error {
+	began := time.Now()
 	sequence, err := subtract.NewSequence(work, set, claim.Values)
 	if err != nil {
 		return err
 	}
 	cycle, err := sequence.Cycle(work)
-	if _, none := errors.AsType[fault.NoPeriodError](err); err != nil && !none {
+	if _, noPeriod := errors.AsType[fault.NoPeriodError](err); err != nil && !noPeriod {
 		return err
 	}
-	if result.Largest, result.LargestAt, err = sequence.Largest(work, result.settled(cycle.Preperiod, cycle.Period, reach)); err == nil {
-		result.Microseconds += int(time.Since(began).Microseconds())
-		*row = result
+	measured := *row
+	lastToScan := measured.recordSearch(cycle.Preperiod, cycle.Period, lastHeap)
+	measured.Largest, measured.LargestAt, err = sequence.Largest(work, lastToScan)
+	if err != nil {
+		return err
 	}
-	return err
+	measured.Microseconds += microsecondsSince(began)
+	*row = measured
+	return nil
 }
 
-func (r Run) measureGroup(work *budget.Work, chunk int, before []Row, reach int) (rows []Row, err error) {
+// measureGroup returns the rows of a game and its shifts up to lastHeap. Only the
+// first game is run, so all the time is put down to it, with that of the rows before.
+func (r Run) measureGroup(work *budget.Work, chunk int, before []Row, lastHeap int) ([]Row, error) {
 	began := time.Now()
 	name := r.groups[chunk][0].name
-	if sum, _ := checksum(name); notation.IsRulesFile(name) && sum != r.Checksums[name] {
-		return nil, fault.Invalid.Errorf("it has changed or gone since the survey began: restore it, or use another --dir")
+	if err := r.checkUnchanged(name); err != nil {
+		return nil, err
 	}
-	game, err := (&notation.Parser{Open: r.Open}).Game(name)
+	parser := notation.Parser{Open: r.Open}
+	g, err := parser.Game(name)
 	if err != nil {
 		return nil, err
 	}
-	if code, isOctal := builtin.CodeOf(game); isOctal {
-		rows, err = r.measureOctal(work, chunk, code, reach)
+	var rows []Row
+	if code, isOctal := builtin.CodeOf(g); isOctal {
+		rows, err = r.measureOctal(work, chunk, code, lastHeap)
 	} else {
 		rows = []Row{blankRow(name)}
-		err = measureAny(within(work, reach, ""), &rows[0], game, reach)
+		err = measureAny(upTo(work, lastHeap, ""), &rows[0], g, lastHeap)
 	}
 	if err != nil {
 		return nil, err
 	}
-	if rows[0].Microseconds = int(time.Since(began).Microseconds()); before != nil {
+	rows[0].Microseconds = microsecondsSince(began)
+	if before != nil {
 		rows[0].Microseconds += before[0].Microseconds
 	}
 	return rows, nil
 }
 
-func measureAny(work *budget.Work, row *Row, rules game.Game, reach int) error {
-	var s solve.Solver
-	var period game.Period
-	if _, periodic := rules.(game.Periodic); periodic {
-		var err error
-		if period, err = s.Period(work, rules, claim.Values); work.Cancelled() {
-			return cmp.Or(err, work.Stopped("after the search for a period"))
-		}
+// measureAny fills in the row of any game of single heaps, by asking the solver.
+func measureAny(work *budget.Work, row *Row, g game.Game, lastHeap int) error {
+	var solver solve.Solver
+	period, err := provenPeriod(work, &solver, g)
+	if err != nil {
+		return err
 	}
-	if nat.New(1 << 62).Less(period.Period) {
+	if nat.New(longestPeriod).Less(period.Period) {
 		return fault.TooLarge.Errorf("a survey records periods below 2^62; `takeaway period` gives this one")
 	}
-	const longestScan = 1 << 26
-	last := row.settled(period.Preperiod.Clamp(), period.Period.Clamp(), reach)
+	lastToScan := row.recordSearch(period.Preperiod.Clamp(), period.Period.Clamp(), lastHeap)
 	if !period.Saltus.IsZero() {
 		row.Saltus = period.Saltus.Clamp()
 		return nil // there is no largest value
 	}
-	if last > max(reach, longestScan) {
+	if lastToScan > max(lastHeap, longestScan) {
 		return nil // a part of the period would not show the largest value
 	}
-	totals, err := s.Totals(work, rules, solve.Range{To: nat.FromInt(last)})
+	totals, err := solver.Totals(work, g, solve.Range{To: nat.FromInt(lastToScan)})
 	row.Largest, row.LargestAt = totals.Largest.Clamp(), totals.LargestAt.Clamp()
 	return err
 }
 
-func (r Run) measureOctal(work *budget.Work, chunk int, code octal.Code, reach int) (rows []Row, err error) {
+// provenPeriod returns the period of a game's values, or the zero Period. To find
+// none is a result, so the search fails only if it is cancelled.
+func provenPeriod(work *budget.Work, solver *solve.Solver, g game.Game) (game.Period, error) {
+	if _, periodic := g.(game.Periodic); !periodic {
+		return game.Period{}, nil
+	}
+	period, err := solver.Period(work, g, claim.Values)
+	if !work.Cancelled() {
+		return period, nil
+	}
+	if err != nil {
+		return game.Period{}, err
+	}
+	return game.Period{}, work.Stopped("after the search for a period")
+}
+
+// measureOctal computes the first game of a chunk, and reads every member's row from its table.
+func (r Run) measureOctal(work *budget.Work, chunk int, code octal.Code, lastHeap int) (rows []Row, err error) {
 	table := &octal.Table{Code: code}
-	if err := r.extend(work, chunk, table, reach); err != nil {
+	if err := r.extend(work, chunk, table, lastHeap); err != nil {
 		return nil, err
 	}
 	for _, m := range r.groups[chunk] {
-		value := func(heap int) uint32 { return table.Value(max(heap-m.shift, 0)) }
-		row, start, length := blankRow(m.name), table.Cycle.Preperiod+m.shift, table.Cycle.Period
-		for length > 0 && start > 0 && value(start-1) == value(start-1+length) {
-			start--
-		}
-		for heap := range row.settled(start, length, reach) + 1 {
-			row.note(heap, int(value(heap)))
-		}
-		if length == 0 {
-			rarity := table.Rarity(reach - m.shift)
-			row.Rare, row.LastRare = rarity.Count, rarity.Last+m.shift
-		}
-		rows = append(rows, row)
+		rows = append(rows, m.row(table, lastHeap))
 	}
 	return rows, nil
+}
+
+// row reads a member's row from the table of its chunk's first game.
+//
+// The member's values are the table's, after shift more heaps that have no move and
+// so are worth what heap 0 is. The period is the same. The preperiod is at most shift
+// longer, and less than that if those first heaps happen to fit the period.
+func (m member) row(table *octal.Table, lastHeap int) Row {
+	value := func(heap int) uint32 { return table.Value(max(heap-m.shift, 0)) }
+	period := table.Cycle.Period
+	preperiod := table.Cycle.Preperiod + m.shift
+	for period > 0 && preperiod > 0 && value(preperiod-1) == value(preperiod-1+period) {
+		preperiod--
+	}
+	row := blankRow(m.name)
+	lastToScan := row.recordSearch(preperiod, period, lastHeap)
+	for heap := range lastToScan + 1 {
+		row.recordValue(heap, int(value(heap)))
+	}
+	if period == 0 {
+		rarity := table.Rarity(lastHeap - m.shift)
+		row.Rare = rarity.Count
+		row.LastRare = rarity.Last + m.shift
+	}
+	return row
 }

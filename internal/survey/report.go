@@ -3,21 +3,23 @@ package survey
 import (
 	"bufio"
 	"cmp"
-	"encoding/csv"
-	"encoding/json"
-	"fmt"
 	"slices"
 	"sort"
-	"strconv"
 	"strings"
 
 	"example.com/takeaway/internal/base/budget"
-	"example.com/takeaway/internal/base/claim"
-	"example.com/takeaway/internal/engine/octal"
 )
 
 // Columns are the columns of a report. All but the last can sort it.
-var Columns = []string{"game", "period", "preperiod", "saltus", "searched_to", "largest", "largest_at", "rare", "last_rare", "microseconds", "basis"}
+var Columns = []string{
+	"game",
+	"period", "preperiod", "saltus",
+	"searched_to",
+	"largest", "largest_at",
+	"rare", "last_rare",
+	"microseconds",
+	"basis",
+}
 
 // Formats are the formats of a report.
 var Formats = []string{"markdown", "csv", "json"}
@@ -29,112 +31,90 @@ type Report struct {
 	Top          int // 0 for all
 }
 
-// order puts large numbers first, and names in alphabetical order.
-func (r Report) order(a, b Row) int {
-	order := strings.Compare(a.Game, b.Game)
-	if column := slices.Index(Columns, r.Sort); column > 0 {
+// bytesPerKeptRow allows for a Row, its share of the file that its name is cut from,
+// and the growth of the list.
+const bytesPerKeptRow = 300
+
+// Write writes a report. The writer keeps its first error.
+func (s *Survey) Write(work *budget.Work, out *bufio.Writer, r Report) error {
+	table := newTable(r.Format, out)
+	table.begin()
+	count := 0
+	err := s.each(work, r, func(row Row) bool {
+		table.add(row.cells())
+		count++
+		_, writeErr := out.Write(nil) // this only asks whether an earlier write failed
+		return writeErr == nil && count != r.Top
+	})
+	table.finish()
+	return err
+}
+
+// each yields the games that have results, in the report's order. It holds one chunk
+// at a time, and the best Top rows of a sort. Only a sort with no Top holds them all.
+func (s *Survey) each(work *budget.Work, r Report, yield func(Row) bool) error {
+	var kept []Row
+	for chunk := range s.chunks() {
+		rows, err := s.readRows(chunk)
+		if work.Cancelled() {
+			return work.Stopped("while reading the results")
+		}
+		if err != nil {
+			return err
+		}
+		if err := work.Afford(bytesPerKeptRow*float64(len(kept)), "sorting without --top"); err != nil {
+			return err
+		}
+		for _, row := range rows {
+			if row.isBlank() {
+				continue
+			}
+			if r.Sort != "" {
+				kept = r.keep(kept, row)
+			} else if !yield(row) {
+				return nil
+			}
+		}
+	}
+	slices.SortStableFunc(kept, r.compare)
+	for _, row := range kept {
+		if !yield(row) {
+			break
+		}
+	}
+	return nil
+}
+
+// keep adds a row to those that a sorted report may list. With a Top they stay in
+// order, and a row goes after its equals, as a stable sort would put it. A row that
+// is not among the best so far costs one comparison.
+func (r Report) keep(kept []Row, row Row) []Row {
+	if r.Top == 0 {
+		return append(kept, row)
+	}
+	if len(kept) == r.Top && r.compare(row, kept[r.Top-1]) >= 0 {
+		return kept
+	}
+	place := sort.Search(len(kept), func(i int) bool { return r.compare(row, kept[i]) < 0 })
+	kept = slices.Insert(kept, place, row)
+	return kept[:min(len(kept), r.Top)]
+}
+
+// compare puts large numbers first, and names in alphabetical order, unless reversed.
+func (r Report) compare(a, b Row) int {
+	var order int
+	column := slices.Index(Columns, r.Sort)
+	if column > 0 {
 		x, y := *a.numbers()[column-1], *b.numbers()[column-1]
-		if order = cmp.Compare(y, x); min(x, y) < 0 {
+		order = cmp.Compare(y, x)
+		if x == empty || y == empty {
 			return order // empty cells come last either way
 		}
+	} else {
+		order = strings.Compare(a.Game, b.Game)
 	}
 	if r.Reverse {
 		return -order
 	}
 	return order
-}
-
-// each yields the games that have results. Only a sort with no Top holds them all.
-func (s *Survey) each(work *budget.Work, r Report, yield func(Row) bool) error {
-	var kept []Row
-	for chunk := range s.chunks() {
-		_, rows, err := s.read(chunk, true)
-		if work.Cancelled() {
-			err = work.Stopped("while reading the results")
-		}
-		if err = cmp.Or(err, work.Afford(300*float64(len(kept)), "sorting without --top")); err != nil {
-			return err
-		}
-		for _, row := range rows {
-			switch {
-			case row.Period < 0 && row.Searched < 0:
-			case r.Sort == "" && !yield(row):
-				return nil
-			case r.Sort != "" && r.Top == 0:
-				kept = append(kept, row)
-			case r.Sort != "" && (len(kept) < r.Top || r.order(row, kept[len(kept)-1]) < 0):
-				at := sort.Search(len(kept), func(i int) bool { return r.order(row, kept[i]) < 0 })
-				kept = slices.Insert(kept, at, row)[:min(len(kept)+1, r.Top)]
-			}
-		}
-	}
-	slices.SortStableFunc(kept, r.order)
-	slices.Values(kept)(yield)
-	return nil
-}
-
-func (r Row) cells() []string {
-	cells := []string{r.Game}
-	for _, n := range r.numbers() {
-		if cells = append(cells, ""); *n >= 0 {
-			cells[len(cells)-1] = strconv.Itoa(*n)
-		}
-	}
-	if r.Period > 0 {
-		return append(cells, claim.Proven.String())
-	}
-	return append(cells, claim.Computed.String())
-}
-
-// spreadsheetText keeps a name from being read as a number or a formula.
-func spreadsheetText(name string) string {
-	switch {
-	case octal.LooksLikeCode(name):
-		return "octal " + name
-	case strings.ContainsAny(name[:1], "=+-@"):
-		return "game " + name
-	}
-	return name
-}
-
-// Write writes a report. The writer keeps its first error.
-func (s *Survey) Write(work *budget.Work, out *bufio.Writer, r Report) error {
-	table, count := csv.NewWriter(out), 0
-	ends := map[string][2]string{
-		"markdown": {"| " + strings.Join(Columns, " | ") + " |\n" + strings.Repeat("|---", len(Columns)) + "|\n", ""},
-		"csv":      {strings.Join(Columns, ",") + "\n", ""},
-		"json":     {"[", "\n]\n"},
-	}[r.Format]
-	fmt.Fprint(out, ends[0])
-	err := s.each(work, r, func(row Row) bool {
-		cells := row.cells()
-		switch r.Format {
-		case "csv":
-			cells[0] = spreadsheetText(cells[0])
-			_ = table.Write(cells)
-		case "markdown":
-			cells[0] = "`" + strings.NewReplacer("|", `\|`, "`", "'").Replace(cells[0]) + "`"
-			fmt.Fprintf(out, "| %s |\n", strings.Join(cells, " | "))
-		default:
-			fmt.Fprint(out, ",\n"[1-min(count, 1):], jsonObject(cells))
-		}
-		count++
-		_, err := out.Write(nil)
-		return err == nil && count != r.Top
-	})
-	table.Flush()
-	fmt.Fprint(out, ends[1])
-	return err
-}
-
-func jsonObject(cells []string) string {
-	fields := make([]string, len(cells))
-	for i, cell := range cells {
-		value := []byte("null")
-		if cell != "" {
-			value, _ = json.Marshal(cell) // a string always encodes
-		}
-		fields[i] = `"` + Columns[i] + `":` + string(value)
-	}
-	return "{" + strings.Join(fields, ",") + "}"
 }

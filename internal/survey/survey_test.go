@@ -12,33 +12,46 @@ import (
 	"example.com/takeaway/internal/testkit"
 )
 
+func created(t *testing.T, familyName string) *Survey {
+	t.Helper()
+	s, err := Create(t.TempDir(), familyName, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+// rowsOf returns the rows of a survey by the names of their games.
 func rowsOf(t *testing.T, s *Survey) map[string]Row {
+	t.Helper()
 	rows := map[string]Row{}
-	if err := s.each(testkit.Work(t), Report{}, func(row Row) bool { rows[row.Game] = row; return true }); err != nil {
+	err := s.each(testkit.Work(t), Report{}, func(row Row) bool {
+		rows[row.Game] = row
+		return true
+	})
+	if err != nil {
 		t.Fatal(err)
 	}
 	return rows
 }
 
-func surveyed(t *testing.T, family string, last int) map[string]Row {
-	s, err := Create(t.TempDir(), family, nil)
-	if err == nil {
-		err = Run{Survey: s, Last: last, Shard: Shard{1, 1}}.Do(testkit.Work(t))
-	}
-	if err != nil {
+func rowsAfterRun(t *testing.T, s *Survey, lastHeap int) map[string]Row {
+	t.Helper()
+	run := Run{Survey: s, Last: lastHeap, Shard: Shard{Index: 1, Count: 1}}
+	if err := run.Do(testkit.Work(t)); err != nil {
 		t.Fatal(err)
 	}
 	return rowsOf(t, s)
 }
 
 func TestGamesThatAreRunOnceHaveTheSameValues(t *testing.T) {
-	groups := group(octalCodes(3))
-	for _, members := range groups {
+	const heaps = 200
+	for _, members := range groupShifts(octalCodes(3)) {
 		first, _ := octal.Parse(members[0].name)
-		want := octal.Plain(first, nil, 200)
+		want := octal.Plain(first, nil, heaps)
 		for _, m := range members {
 			code, _ := octal.Parse(m.name)
-			for heap, value := range octal.Plain(code, nil, 200) {
+			for heap, value := range octal.Plain(code, nil, heaps) {
 				if value != want[max(heap-m.shift, 0)] {
 					t.Fatalf("%v differs from %s at heap %d", m, members[0].name, heap)
 				}
@@ -46,7 +59,8 @@ func TestGamesThatAreRunOnceHaveTheSameValues(t *testing.T) {
 		}
 	}
 	// .161 and .36 agree up to heap 518, and .6 is .37 shifted.
-	if got := group([]string{".161", ".36", ".6", ".37"}); fmt.Sprint(got) != "[[{.161 0}] [{.36 0}] [{.37 0} {.6 1}]]" {
+	got := groupShifts([]string{".161", ".36", ".6", ".37"})
+	if fmt.Sprint(got) != "[[{.161 0}] [{.36 0}] [{.37 0} {.6 1}]]" {
 		t.Errorf("got %v", got)
 	}
 }
@@ -55,12 +69,18 @@ func TestOctalPeriodsAgreeWithThePublishedOnes(t *testing.T) {
 	if testing.Short() {
 		t.Skip("this takes seconds")
 	}
-	rows, compared := surveyed(t, "octal:3", 1<<14), 0
+	const mostPreperiodDigits = 4 // a later period is not proven within 2^14 heaps
+	rows := rowsAfterRun(t, created(t, "octal:3"), 1<<14)
+	compared := 0
 	for _, published := range testkit.Table(t, "periods.tsv") {
-		if row, found := rows[published[0]]; found && len(published[1]) <= 4 {
-			if compared++; fmt.Sprint(row.Preperiod, row.Period) != published[1]+" "+published[2] {
-				t.Errorf("got %+v, want %v", row, published)
-			}
+		name, preperiod, period := published[0], published[1], published[2]
+		row, found := rows[name]
+		if !found || len(preperiod) > mostPreperiodDigits {
+			continue
+		}
+		compared++
+		if fmt.Sprint(row.Preperiod) != preperiod || fmt.Sprint(row.Period) != period {
+			t.Errorf("got %+v, want %v", row, published)
 		}
 	}
 	if len(rows) != 511+64 || compared < 70 {
@@ -69,15 +89,23 @@ func TestOctalPeriodsAgreeWithThePublishedOnes(t *testing.T) {
 }
 
 func TestSetsAgreeWithTheLibrary(t *testing.T) {
-	rows := surveyed(t, "subsets:9", 1<<20)
+	const lastHeap = 1 << 20
+	rows := rowsAfterRun(t, created(t, "subsets:9"), lastHeap)
+	if len(rows) != 511 {
+		t.Fatalf("%d games", len(rows))
+	}
 	for name, row := range rows {
-		game, _ := builtin.Parse(name)
-		want := blankRow(game.Name())
-		period, _ := new(solve.Solver).Period(testkit.Work(t), game, claim.Values)
-		if err := measureAny(testkit.Work(t), &want, game, 1<<20); err != nil || period.Period.Clamp() != row.Period {
+		g, _ := builtin.Parse(name)
+		period, _ := new(solve.Solver).Period(testkit.Work(t), g, claim.Values)
+		if period.Period.Clamp() != row.Period {
+			t.Fatalf("got %+v, want period %v", row, period.Period)
+		}
+		want := blankRow(g.Name())
+		if err := measureAny(testkit.Work(t), &want, g, lastHeap); err != nil {
 			t.Fatal(name, err)
 		}
-		if row.Microseconds = 0; row != want || len(rows) != 511 {
+		row.Microseconds = 0
+		if row != want {
 			t.Fatalf("got %+v, want %+v", row, want)
 		}
 	}
@@ -85,15 +113,18 @@ func TestSetsAgreeWithTheLibrary(t *testing.T) {
 
 func TestSetsOfOneSizeRunOnAcrossChunks(t *testing.T) {
 	f, _ := description{Family: "subsets:30:4"}.family()
-	set := f.firstSet(0)
+	mask := f.firstSet(0)
 	for i := range f.games {
-		if bits.OnesCount64(set) != 4 || set >= 1<<30 || i%setsPerChunk == 0 && set != f.firstSet(i/setsPerChunk) {
-			t.Fatalf("set %d is %b", i, set)
+		if bits.OnesCount64(mask) != 4 || mask >= 1<<30 {
+			t.Fatalf("set %d is %b", i, mask)
 		}
-		set = f.nextSet(set)
+		if i%setsPerChunk == 0 && mask != f.firstSet(i/setsPerChunk) {
+			t.Fatalf("set %d is %b, which does not start its chunk", i, mask)
+		}
+		mask = f.nextSet(mask)
 	}
-	if set < 1<<30 {
-		t.Errorf("%b was left out", set)
+	if mask < 1<<30 {
+		t.Errorf("%b was left out", mask)
 	}
 }
 
@@ -103,8 +134,12 @@ func TestVersion1Opens(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	status, err := s.Status()
+	if err != nil || status.Unfinished != 0 {
+		t.Errorf("got %+v, %v", status, err)
+	}
 	rows := rowsOf(t, s)
-	if status, err := s.Status(); err != nil || status.Unfinished != 0 || len(rows) != 8 || rows[".4"].Preperiod != 54 || rows[".6"].Searched != 1000 {
-		t.Errorf("got %+v, %v, %v", status, rows, err)
+	if len(rows) != 8 || rows[".4"].Preperiod != 54 || rows[".6"].Searched != 1000 {
+		t.Errorf("got %v", rows)
 	}
 }
