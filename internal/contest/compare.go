@@ -25,71 +25,102 @@ func (m *Mismatch) Error() string {
 // Compare holds an output against the right one. Trailing spaces, carriage
 // returns and last blank lines do not count. Where any winning move is accepted,
 // it checks the move.
+//
+// Every right answer to a case has as many lines as ours, so ours says where the
+// case ends in the output.
 func (j *Judge) Compare(work *budget.Work, cases []Case, output []byte) (*Mismatch, error) {
-	lines := strings.Split(string(output), "\n")
-	for i := range lines {
-		lines[i] = strings.TrimRight(lines[i], " \t\r")
-	}
-	at := 0
+	lines := trimmedLines(string(output), " \t\r")
+	passed := 0 // the lines that are known to be right
 	for i, c := range cases {
 		outcome, err := j.Answer(work, c, i+1)
 		if err != nil {
 			return nil, err
 		}
-		want := outputLines(outcome.Text)
-		for len(lines) < at+len(want) {
+		want := answerLines(outcome.Text)
+		for len(lines) < passed+len(want) {
 			lines = append(lines, "")
 		}
-		got := lines[at : at+len(want)]
+		got := lines[passed : passed+len(want)]
 		accepted := slices.Equal(got, want)
 		if !accepted && j.AnyMove && outcome.FirstWins {
-			if accepted, err = j.acceptsMove(work, c, i+1, got); err != nil {
+			accepted, err = j.acceptsMoves(work, c, i+1, got)
+			if err != nil {
 				return nil, err
 			}
 		}
-		for k := 0; !accepted; k++ {
-			if got[k] != want[k] {
-				return &Mismatch{i, at + k + 1, want[k], got[k]}, nil
-			}
+		if !accepted {
+			k := firstDifference(got, want)
+			return &Mismatch{Case: i, Line: passed + k + 1, Want: want[k], Got: got[k]}, nil
 		}
-		at += len(want)
+		passed += len(want)
 	}
-	if extra := slices.IndexFunc(lines[at:], func(line string) bool { return line != "" }); extra >= 0 {
-		return &Mismatch{len(cases), at + extra + 1, "", lines[at+extra]}, nil
+	for k, line := range lines[passed:] {
+		if line != "" {
+			return &Mismatch{Case: len(cases), Line: passed + k + 1, Got: line}, nil
+		}
 	}
 	return nil, nil
 }
 
-func outputLines(text string) []string {
-	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
-	for i := range lines {
-		lines[i] = strings.TrimRight(lines[i], " \t")
+// trimmedLines cuts an output into lines, and drops the blanks from the end of each.
+func trimmedLines(output, blanks string) []string {
+	lines := strings.Split(output, "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimRight(line, blanks)
 	}
 	return lines
 }
 
-func (j *Judge) acceptsMove(work *budget.Work, c Case, number int, got []string) (bool, error) {
+// answerLines returns the lines of an answer of ours.
+func answerLines(answer string) []string {
+	return trimmedLines(strings.TrimSuffix(answer, "\n"), " \t")
+}
+
+// firstDifference returns the first index at which two lists differ. There must be one.
+func firstDifference(a, b []string) int {
+	i := 0
+	for a[i] == b[i] {
+		i++
+	}
+	return i
+}
+
+// acceptsMoves reports whether the lines answer each question of a case rightly, by
+// whichever winning moves. The case's number counts from 1.
+func (j *Judge) acceptsMoves(work *budget.Work, c Case, number int, got []string) (bool, error) {
 	if j.Twist.Accepts != nil {
 		return j.Twist.Accepts(c, got), nil
 	}
 	positions, err := j.Positions(c)
-	for i := 0; err == nil && i < len(positions); i++ {
-		var a *solve.Answer
-		if a, err = j.Solver.Solve(work, positions[i], j.options(true)); err != nil {
-			break
-		}
-		texts := []string{j.render(a, number, 0)}
-		for move := 1; move < len(a.Plays); move++ {
-			texts = append(texts, j.render(a, number, move))
-		}
-		size := len(outputLines(texts[0]))
-		if !slices.ContainsFunc(texts, func(text string) bool { return slices.Equal(outputLines(text), got[:size]) }) {
-			if a.PlaysCut {
-				err = fault.Undecided.Errorf("case %d has too many winning moves to check an answer against", number)
-			}
+	if err != nil {
+		return false, err
+	}
+	for _, position := range positions {
+		solved, err := j.Solver.Solve(work, position, j.options(true))
+		if err != nil {
 			return false, err
 		}
-		got = got[size:]
+		used, matched := j.matchAnyMove(solved, number, got)
+		if !matched && solved.PlaysCut {
+			return false, fault.Undecided.Errorf(
+				"case %d has too many winning moves to check an answer against", number)
+		}
+		if !matched {
+			return false, nil
+		}
+		got = got[used:]
 	}
-	return err == nil, err
+	return true, nil
+}
+
+// matchAnyMove reports whether got begins with the answer for one of the winning
+// moves, and how many lines that is. A position with no such move has one answer.
+func (j *Judge) matchAnyMove(solved *solve.Answer, number int, got []string) (used int, matched bool) {
+	for move := range max(len(solved.Plays), 1) {
+		want := answerLines(j.render(solved, number, move))
+		if slices.Equal(want, got[:len(want)]) {
+			return len(want), true
+		}
+	}
+	return 0, false
 }

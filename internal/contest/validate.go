@@ -2,7 +2,6 @@ package contest
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -13,24 +12,32 @@ import (
 )
 
 // Validate is the strict reader. An input is valid if it keeps every limit and
-// is, byte for byte, what Write makes of its cases.
-func (p *Problem) Validate(typed []byte) (cases []Case, err error) {
-	err = p.Read(text.NewReader(bytes.NewReader(typed)), func(c Case) error {
-		cases = append(cases, c.Clone())
-		return p.CheckCase(c)
-	})
-	if err == nil {
-		err = p.checkTotals(cases)
-	}
-	if err == nil {
-		err = compareBytes(typed, p.Write(cases))
-	}
+// is, byte for byte, what Write makes of its cases. So spacing, leading zeros and
+// leftovers need no rules of their own.
+func (p *Problem) Validate(input []byte) ([]Case, error) {
+	cases, err := p.readStrictly(input)
 	if err != nil {
-		return nil, fault.Rejected.Errorf("%s", err.Error())
+		return nil, fault.Rejected.Errorf("%w", err)
 	}
 	return cases, nil
 }
 
+func (p *Problem) readStrictly(input []byte) (cases []Case, err error) {
+	in := text.NewReader(bytes.NewReader(input))
+	err = p.Read(in, func(c Case) error {
+		cases = append(cases, c.Clone())
+		return p.CheckCase(c)
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := p.checkTotals(cases); err != nil {
+		return nil, err
+	}
+	return cases, compareBytes(input, p.Write(cases))
+}
+
+// compareBytes says where got first differs from want, if it does.
 func compareBytes(got, want []byte) error {
 	at := 0
 	for at < min(len(got), len(want)) && got[at] == want[at] {
@@ -39,13 +46,28 @@ func compareBytes(got, want []byte) error {
 	if at == len(got) && at == len(want) {
 		return nil
 	}
-	name := func(text []byte) string {
-		if at == len(text) {
-			return "the end of the input"
-		}
-		return cmp.Or(map[byte]string{' ': "a space", '\n': "a line feed", '\r': "a carriage return", '\t': "a tab"}[text[at]], fmt.Sprintf("%+q", text[at:at+1]))
+	line := 1 + bytes.Count(got[:at], []byte("\n"))
+	column := at - bytes.LastIndexByte(got[:at], '\n')
+	return fmt.Errorf("line %d, column %d: expected %s, found %s",
+		line, column, nameFirstByte(want[at:]), nameFirstByte(got[at:]))
+}
+
+// nameFirstByte names the first byte of the rest of an input, even one that cannot be seen.
+func nameFirstByte(rest []byte) string {
+	if len(rest) == 0 {
+		return "the end of the input"
 	}
-	return fmt.Errorf("line %d, column %d: expected %s, found %s", 1+bytes.Count(got[:at], []byte("\n")), at-bytes.LastIndexByte(got[:at], '\n'), name(want), name(got))
+	switch rest[0] {
+	case ' ':
+		return "a space"
+	case '\n':
+		return "a line feed"
+	case '\r':
+		return "a carriage return"
+	case '\t':
+		return "a tab"
+	}
+	return fmt.Sprintf("%+q", rest[:1])
 }
 
 // CheckAll holds the cases of one input to the limits.
@@ -58,19 +80,17 @@ func (p *Problem) CheckAll(cases []Case) error {
 	return p.checkTotals(cases)
 }
 
+// checkTotals holds an input to the limits that span its cases.
 func (p *Problem) checkTotals(cases []Case) error {
-	if err := p.Count.check(Case{}, []nat.Nat{nat.FromInt(len(cases))}); err != nil {
+	count := []nat.Nat{nat.FromInt(len(cases))}
+	if err := p.Count.check(Case{}, count); err != nil {
 		return err
 	}
-	for i, f := range p.Fields {
-		var total nat.Nat
-		for k := 0; f.Total > 0 && k < len(cases); k++ {
-			for _, values := range append([][][]nat.Nat{cases[k].Values}, cases[k].Rows...) {
-				for _, n := range values[i] {
-					total = total.Add(n)
-				}
-			}
+	for field, f := range p.Fields {
+		if f.Total == 0 {
+			continue
 		}
+		total := sumOfField(field, cases)
 		if total.Clamp() > f.Total {
 			return fmt.Errorf("%s sums to %s over all cases, above the limit of %d", f.Name, total.Brief(), f.Total)
 		}
@@ -78,20 +98,29 @@ func (p *Problem) checkTotals(cases []Case) error {
 	return nil
 }
 
+func sumOfField(field int, cases []Case) (sum nat.Nat) {
+	for _, c := range cases {
+		for _, values := range c.valuesAndRows() {
+			for _, n := range values[field] {
+				sum = sum.Add(n)
+			}
+		}
+	}
+	return sum
+}
+
 // CheckCase holds one case to the limits.
 func (p *Problem) CheckCase(c Case) error {
-	if p.Cases == UntilZero && !slices.ContainsFunc(p.Lines[0], func(field int) bool {
-		return slices.ContainsFunc(c.Values[field], nat.Zero.Less)
-	}) {
+	if p.endsInput(c) {
 		return errors.New("a first line of zeros ends the input")
 	}
-	for i, f := range p.Fields {
-		places := c.Rows
+	for field, f := range p.Fields {
+		holders := c.Rows
 		if !f.InRow {
-			places = [][][]nat.Nat{c.Values}
+			holders = [][][]nat.Nat{c.Values}
 		}
-		for _, values := range places {
-			if err := f.check(c, values[i]); err != nil {
+		for _, values := range holders {
+			if err := f.check(c, values[field]); err != nil {
 				return err
 			}
 		}
@@ -102,10 +131,12 @@ func (p *Problem) CheckCase(c Case) error {
 	return nil
 }
 
+// check holds a field's numbers to its limits, whose bounds may come from the case.
 func (f Field) check(c Case, list []nat.Nat) error {
 	name := f.Name
 	if f.Cells {
-		name, list = "the length of "+name, []nat.Nat{nat.FromInt(len(list))}
+		name = "the length of " + name
+		list = []nat.Nat{nat.FromInt(len(list))}
 	}
 	lo, hi := f.Lo.At(c), f.Hi.At(c)
 	for _, n := range list {
@@ -118,8 +149,14 @@ func (f Field) check(c Case, list []nat.Nat) error {
 		return fmt.Errorf("%s is not in rising order", name)
 	case f.HasOne && !slices.ContainsFunc(list, nat.One.Equal):
 		return fmt.Errorf("%s must hold a 1", name)
-	case f.Distinct && len(slices.CompactFunc(slices.SortedFunc(slices.Values(list), nat.Nat.Cmp), nat.Nat.Equal)) < len(list):
+	case f.Distinct && hasRepeat(list):
 		return fmt.Errorf("%s holds a number twice", name)
 	}
 	return nil
+}
+
+func hasRepeat(list []nat.Nat) bool {
+	sorted := slices.SortedFunc(slices.Values(list), nat.Nat.Cmp)
+	distinct := slices.CompactFunc(sorted, nat.Nat.Equal)
+	return len(distinct) < len(list)
 }
