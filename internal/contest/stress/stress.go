@@ -4,7 +4,6 @@ package stress
 import (
 	"cmp"
 	"os"
-	"time"
 
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/contest"
@@ -16,6 +15,12 @@ import (
 const (
 	Accepted    = "accepted"
 	WrongAnswer = "wrong answer"
+)
+
+// An output counts as endless once it passes so many times our answer, and so much more.
+const (
+	outputFactor = 4
+	outputSlack  = 8 << 20
 )
 
 // Check is a solution under test.
@@ -34,38 +39,14 @@ type Trial struct {
 	runner.Result
 }
 
-// Try runs the solution on one input.
-func (c Check) Try(work *budget.Work, cases []contest.Case) (t Trial, err error) {
-	t = Trial{Cases: cases, Input: c.Judge.Write(cases)}
-	if t.Answer, err = c.Judge.Output(work, cases); err != nil {
-		return t, err
-	}
-	file, err := os.CreateTemp("", "takeaway-*.in")
-	if err != nil {
-		return t, err
-	}
-	defer func() { _ = os.Remove(file.Name()) }()
-	_, err = file.Write(t.Input)
-	if err = cmp.Or(err, file.Close()); err != nil {
-		return t, err
-	}
-	c.Job.InputFile, c.Job.OutputBytes = file.Name(), 4*int64(len(t.Answer))+8<<20
-	if t.Result, err = runner.Run(work, c.Job); err != nil || t.Failure != "" {
-		t.Verdict = t.Failure
-		return t, err
-	}
-	if t.Mismatch, err = c.Judge.Compare(work, cases, t.Output); t.Mismatch != nil {
-		t.Verdict = WrongAnswer
-	} else {
-		t.Verdict = Accepted
-	}
-	return t, err
-}
-
-// Run tries so many tests. It returns the first failure, shrunk, or else an
-// accepted Trial with the greatest time and memory of all.
+// Run tries so many tests. It returns the first failure, or else an accepted Trial
+// with the greatest time and memory of all.
+//
+// A wrong answer or a crash is shrunk. To pass a limit on time or memory usually takes
+// a large input, and each try would be slow, so those failures are left as they are.
 func (c Check) Run(work *budget.Work, seed uint64, tests int) (Trial, error) {
-	generator, worst := gen.New(c.Judge.Problem, seed), Trial{Verdict: Accepted}
+	generator := gen.New(c.Judge.Problem, seed)
+	worst := Trial{Verdict: Accepted}
 	for index := range tests {
 		test, err := generator.Make(work, index, gen.KindOf(index))
 		if err != nil {
@@ -75,13 +56,57 @@ func (c Check) Run(work *budget.Work, seed uint64, tests int) (Trial, error) {
 		if err == nil && (t.Verdict == WrongAnswer || t.Verdict == runner.Crash) {
 			t, err = c.shrink(work, t)
 		}
-		if t.Test = test.Name; err != nil || t.Verdict != Accepted {
+		t.Test = test.Name
+		if err != nil || t.Verdict != Accepted {
 			return t, err
 		}
-		worst.Time, worst.Memory = max(worst.Time, t.Time), max(worst.Memory, t.Memory)
+		worst.Time = max(worst.Time, t.Time)
+		worst.Memory = max(worst.Memory, t.Memory)
 	}
 	return worst, nil
 }
 
-// shrinkTime bounds shrinking, which a slow solution could draw out.
-const shrinkTime = 30 * time.Second
+// Try runs the solution on one input.
+func (c Check) Try(work *budget.Work, cases []contest.Case) (t Trial, err error) {
+	t = Trial{Cases: cases, Input: c.Judge.Write(cases)}
+	t.Answer, err = c.Judge.Output(work, cases)
+	if err != nil {
+		return t, err
+	}
+	mostOutput := outputFactor*int64(len(t.Answer)) + outputSlack
+	t.Result, err = c.runOn(work, t.Input, mostOutput)
+	if err != nil {
+		return t, err
+	}
+	if t.Failure != "" {
+		t.Verdict = t.Failure
+		return t, nil
+	}
+	t.Mismatch, err = c.Judge.Compare(work, cases, t.Output)
+	if err != nil {
+		return t, err
+	}
+	t.Verdict = Accepted
+	if t.Mismatch != nil {
+		t.Verdict = WrongAnswer
+	}
+	return t, nil
+}
+
+// runOn runs the solution with the input in a temporary file.
+func (c Check) runOn(work *budget.Work, input []byte, mostOutput int64) (runner.Result, error) {
+	file, err := os.CreateTemp("", "takeaway-*.in")
+	if err != nil {
+		return runner.Result{}, err
+	}
+	defer func() { _ = os.Remove(file.Name()) }()
+	_, writeErr := file.Write(input)
+	closeErr := file.Close()
+	if err := cmp.Or(writeErr, closeErr); err != nil {
+		return runner.Result{}, err
+	}
+	job := c.Job
+	job.InputFile = file.Name()
+	job.OutputBytes = mostOutput
+	return runner.Run(work, job)
+}

@@ -1,35 +1,29 @@
 // Package runner runs someone's program within limits, and ends all that it starts.
 //
 // The program is started by a launcher, a fresh copy of this process, because a
-// child's peak memory is counted from its parent's size.
+// child's peak memory is counted from its parent's size. The launcher gets the Job
+// as an argument. It passes the program's output on as its own, and writes the Result
+// to standard error. Its standard input is a lifeline, which carries nothing: when
+// that closes it ends the program, even if this process has been killed.
 package runner
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
-	"errors"
-	"io"
 	"os"
 	"os/exec"
-	"os/signal"
-	"sync/atomic"
-	"syscall"
 	"time"
 
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/fault"
 )
 
-// LaunchArgument is the first argument of the launcher. Main must pass the second to Launch.
-const LaunchArgument = "__launch"
-
 // Job is a program to run, without a shell.
 type Job struct {
 	Command     []string
 	InputFile   string
-	Time        time.Duration
-	Memory      int64
+	Time        time.Duration // by the clock
+	Memory      int64         // resident bytes
 	OutputBytes int64
 }
 
@@ -39,7 +33,9 @@ const (
 	TimeLimit     = "time limit"
 	MemoryLimit   = "memory limit"
 	EndlessOutput = "endless output"
-	cannotStart   = "cannot start"
+
+	// cannotStart is no fault of the program's, so Run makes an error of it.
+	cannotStart = "cannot start"
 )
 
 // Result is how a run ended.
@@ -48,121 +44,42 @@ type Result struct {
 	Detail  string
 	Stderr  string // the start of it
 	Time    time.Duration
-	Memory  int64
+	Memory  int64  // the most bytes seen
 	Output  []byte `json:"-"`
 }
 
-// Run runs a job.
-func Run(work *budget.Work, job Job) (r Result, err error) {
+// Run runs a job. A program that fails gives a Result, and no error.
+func Run(work *budget.Work, job Job) (Result, error) {
 	self, err := os.Executable()
 	if err != nil {
-		return r, err
+		return Result{}, err
 	}
 	description, _ := json.Marshal(job) // plain fields always encode
 	var output, report bytes.Buffer
-	cmd := exec.CommandContext(work.Context(), self, LaunchArgument, string(description))
-	cmd.Args[0], cmd.Stdout, cmd.Stderr = "takeaway", &output, &report
-	// The launcher ends the job when this pipe closes, even if this process is killed.
-	lifeline, err := cmd.StdinPipe()
+	launcher := exec.CommandContext(work.Context(), self, LaunchArgument, string(description))
+	launcher.Args[0] = "takeaway"
+	launcher.Stdout = &output
+	launcher.Stderr = &report
+	lifeline, err := launcher.StdinPipe()
 	if err != nil {
-		return r, err
+		return Result{}, err
 	}
-	cmd.Cancel = lifeline.Close
-	if err := cmd.Run(); work.Cancelled() {
-		return r, work.Stopped("while the solution ran")
-	} else if err != nil {
-		return r, fault.System.Errorf("cannot run the solution: %w: %s", err, &report)
-	}
-	if err = json.Unmarshal(report.Bytes(), &r); r.Failure == cannotStart {
-		return r, fault.Invalid.Errorf("cannot start the solution: %s", r.Detail)
-	}
-	r.Output = output.Bytes()
-	return r, err
-}
+	launcher.Cancel = lifeline.Close // to kill the launcher would leave the program's children running
 
-// Launch is the launcher. It passes the job's output on, and writes its Result to standard error.
-func Launch(description string) int {
-	var job Job
-	if json.Unmarshal([]byte(description), &job) != nil || len(job.Command) == 0 {
-		return 2
+	err = launcher.Run()
+	if work.Cancelled() {
+		return Result{}, work.Stopped("while the solution ran")
 	}
-	r, err := supervise(job)
 	if err != nil {
-		r = Result{Failure: cannotStart, Detail: err.Error()}
+		return Result{}, fault.System.Errorf("cannot run the solution: %w: %s", err, &report)
 	}
-	if json.NewEncoder(os.Stderr).Encode(r) != nil {
-		return 4
+	var result Result
+	if err := json.Unmarshal(report.Bytes(), &result); err != nil {
+		return Result{}, err
 	}
-	return 0
-}
-
-// capped passes on so many bytes, and drops the rest.
-type capped struct {
-	to      io.Writer
-	room    int64
-	spilled atomic.Bool
-}
-
-func (c *capped) Write(p []byte) (int, error) {
-	kept := min(int64(len(p)), c.room)
-	if c.room -= kept; kept < int64(len(p)) {
-		c.spilled.Store(true)
+	if result.Failure == cannotStart {
+		return Result{}, fault.Invalid.Errorf("cannot start the solution: %s", result.Detail)
 	}
-	_, err := c.to.Write(p[:kept])
-	return len(p), err
-}
-
-func supervise(job Job) (r Result, err error) {
-	in, err := os.Open(job.InputFile)
-	if err != nil {
-		return r, err
-	}
-	var stderr bytes.Buffer
-	out := &capped{to: os.Stdout, room: job.OutputBytes}
-	cmd := exec.Command(job.Command[0], job.Command[1:]...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = in, out, &capped{to: &stderr, room: 2000}
-	cmd.WaitDelay = 200 * time.Millisecond // for a child that outlives the program and holds its output open
-	isolate(cmd)
-	ctx, abandon := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
-	defer abandon()
-	go func() {
-		_, _ = io.Copy(io.Discard, os.Stdin)
-		abandon()
-	}()
-	began := time.Now()
-	if err := cmd.Start(); err != nil {
-		return r, err
-	}
-	ended := make(chan error, 1)
-	go func() { ended <- cmd.Wait() }()
-	for running := true; running; {
-		select {
-		case err = <-ended:
-			running, r.Memory = false, max(r.Memory, peakMemory(cmd.ProcessState))
-		case <-time.After(5 * time.Millisecond):
-			r.Memory = max(r.Memory, treeMemory())
-		}
-		if r.Failure == "" {
-			r.Time, r.Failure = time.Since(began), breach(job, r, out.spilled.Load())
-		}
-		if r.Failure != "" || !running || ctx.Err() != nil {
-			killTree(cmd.Process)
-		}
-	}
-	if r.Stderr = stderr.String(); r.Failure == "" && err != nil && !errors.Is(err, exec.ErrWaitDelay) {
-		r.Failure, r.Detail = Crash, err.Error()
-	}
-	return r, nil
-}
-
-func breach(job Job, r Result, spilled bool) string {
-	switch {
-	case spilled:
-		return EndlessOutput
-	case r.Memory > job.Memory:
-		return MemoryLimit
-	case r.Time > job.Time:
-		return TimeLimit
-	}
-	return ""
+	result.Output = output.Bytes()
+	return result, nil
 }

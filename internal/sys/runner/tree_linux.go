@@ -22,53 +22,89 @@ func isolate(cmd *exec.Cmd) {
 	confine.Release() // the limit on a user's rules is not meant for the solution
 }
 
-// descendants returns the living processes below the launcher, with their resident pages.
-func descendants() map[int]int64 {
+// process is a living process, as /proc shows it.
+type process struct {
+	pid, parent   int
+	residentPages int64
+}
+
+// readProcess reads /proc/PID/stat. A process that has ended is not alive, even as a zombie.
+func readProcess(pid int) (p process, alive bool) {
+	// The fields, counted from the one after the command's name.
+	const stateField, parentField, residentField = 0, 1, 21
+	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	nameEnd := bytes.LastIndexByte(stat, ')') // the name may itself hold spaces and brackets
+	fields := strings.Fields(string(stat[nameEnd+1:]))
+	if len(fields) <= residentField || fields[stateField] == "Z" {
+		return process{}, false
+	}
+	p.pid = pid
+	p.parent, _ = strconv.Atoi(fields[parentField])
+	p.residentPages, _ = strconv.ParseInt(fields[residentField], 10, 64)
+	return p, true
+}
+
+// descendants returns the living processes below the launcher. It reads a file for
+// every process of the machine.
+func descendants() []process {
 	entries, _ := os.ReadDir("/proc")
-	children, pages := map[int][]int{}, map[int]int64{}
+	children := map[int][]process{}
 	for _, entry := range entries {
 		pid, err := strconv.Atoi(entry.Name())
 		if err != nil {
 			continue
 		}
-		stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
-		if fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:])); len(fields) > 21 && fields[0] != "Z" {
-			parent, _ := strconv.Atoi(fields[1])
-			children[parent] = append(children[parent], pid)
-			pages[pid], _ = strconv.ParseInt(fields[21], 10, 64)
+		if p, alive := readProcess(pid); alive {
+			children[p.parent] = append(children[p.parent], p)
 		}
 	}
-	found := map[int]int64{}
-	for queue := children[os.Getpid()]; len(queue) > 0; queue = append(queue[1:], children[queue[0]]...) {
-		found[queue[0]] = pages[queue[0]]
+	found := children[os.Getpid()]
+	for i := 0; i < len(found); i++ {
+		found = append(found, children[found[i].pid]...)
 	}
 	return found
 }
 
-func treeMemory() (bytes int64) {
-	for _, pages := range descendants() {
-		bytes += pages * int64(os.Getpagesize())
+// treeMemory returns the bytes that the job's processes have resident now.
+func treeMemory() int64 {
+	var pages int64
+	for _, p := range descendants() {
+		pages += p.residentPages
 	}
-	return bytes
+	return pages * int64(os.Getpagesize())
 }
 
-// peakMemory returns the job's peak, or 0 if that is hidden under the launcher's own size.
+// peakMemory returns the job's peak in bytes, or 0 if that is hidden under the launcher's own size.
 func peakMemory(state *os.ProcessState) int64 {
-	status, _ := os.ReadFile("/proc/self/status")
-	var own int64
-	_, after, _ := bytes.Cut(status, []byte("VmHWM:"))
-	_, _ = fmt.Sscan(string(after), &own)
-	if usage, ok := state.SysUsage().(*syscall.Rusage); ok && usage.Maxrss > own+1024 {
-		return usage.Maxrss << 10
+	const kilobyte = 1 << 10
+	const marginKilobytes = 1024 // the kernel's counts are not exact
+	usage, ok := state.SysUsage().(*syscall.Rusage)
+	if !ok || usage.Maxrss <= ownPeakKilobytes()+marginKilobytes {
+		return 0
 	}
-	return 0
+	return usage.Maxrss * kilobyte
 }
 
+// ownPeakKilobytes returns the launcher's peak, or 0 if that cannot be read.
+func ownPeakKilobytes() (peak int64) {
+	status, _ := os.ReadFile("/proc/self/status")
+	_, after, _ := bytes.Cut(status, []byte("VmHWM:"))
+	_, _ = fmt.Sscan(string(after), &peak)
+	return peak
+}
+
+// killTree ends the job's group, and then whatever has left it. A process may fork
+// between being listed and being killed, so it goes round until none is found.
 func killTree(job *os.Process) {
+	const mostRounds = 2000
 	_ = syscall.Kill(-job.Pid, syscall.SIGKILL) // the group may be gone already
-	for found, rounds := descendants(), 0; len(found) > 0 && rounds < 2000; found, rounds = descendants(), rounds+1 {
-		for pid := range found {
-			_ = syscall.Kill(pid, syscall.SIGKILL)
+	for range mostRounds {
+		living := descendants()
+		if len(living) == 0 {
+			return
+		}
+		for _, p := range living {
+			_ = syscall.Kill(p.pid, syscall.SIGKILL)
 		}
 	}
 }

@@ -15,9 +15,11 @@ func isolate(*exec.Cmd) {}
 func treeMemory() int64                 { return 0 }
 func peakMemory(*os.ProcessState) int64 { return 0 }
 
+// killTree ends the job, and on Windows the processes below it.
 func killTree(job *os.Process) {
 	if runtime.GOOS == "windows" {
-		_ = exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(job.Pid)).Run() // it may be gone already
+		taskkill := exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(job.Pid))
+		_ = taskkill.Run() // the job may be gone already
 	}
 	_ = job.Kill()
 }
