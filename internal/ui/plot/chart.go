@@ -2,27 +2,18 @@
 // size does not depend on how many heaps it shows.
 package plot
 
-import (
-	"fmt"
-	"image/color"
-	"slices"
-
-	"example.com/takeaway/internal/base/budget"
-	"example.com/takeaway/internal/base/claim"
-	"example.com/takeaway/internal/base/fault"
-	"example.com/takeaway/internal/base/nat"
-	"example.com/takeaway/internal/game"
-	"example.com/takeaway/internal/game/builtin"
-	"example.com/takeaway/internal/solve"
-)
+import "image/color"
 
 // Size is the most cells that a chart has across and up.
 type Size struct{ columns, rows int }
 
-// The sizes of the plotting area: in pixels, and in the dots of Braille characters.
-var Picture, Terminal = Size{800, 400}, Size{128, 56}
+// The sizes of the plotting area.
+var (
+	Picture  = Size{columns: 800, rows: 400} // in pixels
+	Terminal = Size{columns: 128, rows: 56}  // in the dots of Braille characters
+)
 
-// The inks. Their colours are Okabe and Ito's, which colour-blind readers can tell apart.
+// The inks, which are indexes of the palette.
 const (
 	blank = iota
 	blue
@@ -30,141 +21,80 @@ const (
 	pale
 )
 
-var palette = color.Palette{color.RGBA{}, color.RGBA{0, 114, 178, 255}, color.RGBA{230, 159, 0, 255}, color.RGBA{214, 234, 248, 255}}
+// palette has Okabe and Ito's blue and orange, which colour-blind readers can tell apart.
+var palette = color.Palette{
+	blank:  color.RGBA{},
+	blue:   opaque(0, 114, 178),
+	orange: opaque(230, 159, 0),
+	pale:   opaque(214, 234, 248),
+}
+
+func opaque(r, g, b uint8) color.RGBA { return color.RGBA{R: r, G: g, B: b, A: 255} }
 
 // Chart is a picture of whole numbers from 0 on both axes.
 type Chart struct {
-	title, xName, yName string
-	xCount, yCount      int
+	title string
+	x, y  axis
 	Size
-	cells  []uint8 // by row from the top
-	legend map[uint8]string
-	marks  []int // heaps before which a line stands
-	note   string
+	cells  []uint8          // the inks, by row from the top
+	legend map[uint8]string // what each ink means
+	marks  []int            // heaps before which a line stands
+	note   string           // what those lines mean
 }
 
-func newChart(title, xName, yName string, lastX, lastY int, size Size) *Chart {
-	size = Size{min(size.columns, lastX+1), min(size.rows, lastY+1)}
-	return &Chart{title: title, xName: xName, yName: yName, xCount: lastX + 1, yCount: lastY + 1, Size: size, cells: make([]uint8, size.columns*size.rows), legend: map[uint8]string{}}
+// axis is the numbers from 0 to count−1.
+type axis struct {
+	name  string
+	count int
 }
 
-func (c *Chart) set(x, y int, ink uint8) {
-	c.cells[(c.rows-1-y*c.rows/c.yCount)*c.columns+x*c.columns/c.xCount] = ink
-}
+func axisTo(last int, name string) axis { return axis{name: name, count: last + 1} }
 
-// Draw makes the chart that suits a game.
-func Draw(work *budget.Work, g game.Game, last int, size Size, values bool) (*Chart, error) {
-	var s solve.Solver
-	_, limited := g.(game.Simplifier)
-	switch {
-	case last > 1e9:
-		return nil, fault.TooLarge.Errorf("plot draws heaps up to 10^9")
-	case game.SizeOf(g) == 2 && values:
-		return nil, fault.Invalid.Errorf("a game of two heaps is drawn by its losing positions; `takeaway values` has its table")
-	case game.SizeOf(g) == 2:
-		return drawPairs(work, &s, g, last, size)
-	case limited && !values:
-		return drawLimits(work, g, last, size)
-	}
-	return drawValues(work, &s, g, last, size)
-}
-
-func drawValues(work *budget.Work, s *solve.Solver, g game.Game, last int, size Size) (*Chart, error) {
-	if err := work.Afford(4*float64(last), "the values to plot"); err != nil {
-		return nil, err
-	}
-	values := make([]uint32, 0, last+1)
-	basis, err := s.Values(work, g, solve.Range{To: nat.FromInt(last)}, func(_, value nat.Nat) bool {
-		values = append(values, uint32(value.Clamp()))
-		return true
-	})
-	if err != nil {
-		return nil, err
-	}
-	c := newChart(fmt.Sprintf("%s: nim values (%s)", g.Name(), basis), "heap", "nim value", last, int(slices.Max(values)), size)
-	c.legend[blue] = "nim value"
-	start := 0
-	if _, periodic := g.(game.Periodic); periodic && basis == claim.Proven {
-		if p, err := s.Period(work, g, claim.Values); err == nil {
-			start, c.note = p.Preperiod.Clamp(), fmt.Sprintf("proven period %s from heap %s", p.Period.Brief(), p.Preperiod)
-			if !p.Saltus.IsZero() {
-				c.note += ", each adding " + p.Saltus.Brief()
-			}
-			c.marks = slices.DeleteFunc([]int{start, p.Preperiod.Add(p.Period).Clamp()}, func(heap int) bool { return heap > last })
-		}
-	}
-	for heap, value := range values {
-		if heap < start {
-			c.set(heap, int(value), orange)
-		} else {
-			c.set(heap, int(value), blue)
-		}
-	}
-	if start > 0 {
-		c.legend[orange], c.legend[blue] = "before the period", "periodic"
-	}
-	return c, nil
-}
-
-func drawPairs(work *budget.Work, s *solve.Solver, g game.Game, last int, size Size) (*Chart, error) {
-	c := newChart("", "first heap", "second heap", last, last, size)
-	var pairs [][2]int
-	basis, err := s.Losing(work, g, solve.Range{To: nat.FromInt(last)}, false, func(pair game.State) bool {
-		pairs = append(pairs, [2]int{pair[0].Clamp(), pair[1].Clamp()})
-		return true
-	})
-	// Losing leaves out mirror images; a user's game may also just have none.
-	mirrored := !slices.ContainsFunc(pairs, func(p [2]int) bool { return p[0] > p[1] })
-	for _, p := range pairs {
-		if c.set(p[0], p[1], blue); mirrored && game.IsCustom(g) && err == nil {
-			var wins bool
-			wins, _, err = s.FirstWins(work, g, game.State{nat.FromInt(p[1]), nat.FromInt(p[0])}, false)
-			mirrored = !wins
-		}
-	}
-	for i := 0; mirrored && i < len(pairs); i++ {
-		c.set(pairs[i][1], pairs[i][0], blue)
-	}
-	c.title, c.legend[blue] = fmt.Sprintf("%s: losing positions (%s)", g.Name(), basis), "the player to move loses"
-	return c, err
-}
-
-// drawLimits shows, for each heap, the limits that are too low to win.
-func drawLimits(work *budget.Work, g game.Game, last int, size Size) (*Chart, error) {
-	c := newChart(g.Name()+": heap against limit (proven)", "heap", "limit", last, last, size)
-	c.legend[orange], c.legend[pale] = "the player to move loses", "wins"
-	ladder := builtin.LadderOf(g)
-	if err := ladder.Reach(work, nat.FromInt(last)); err != nil {
-		return nil, err
-	}
-	highest := make([]int, c.columns) // the least winning limit, at its highest in each column
-	for heap := 1; heap <= last; heap++ {
-		if heap%4096 == 0 && work.Cancelled() {
-			return nil, work.Stopped("at heap %d", heap)
-		}
-		column := heap * c.columns / c.xCount
-		highest[column] = max(highest[column], ladder.Smallest(nat.FromInt(heap)).Clamp())
-	}
-	for column, least := range highest {
-		for row := range c.rows {
-			if ink := &c.cells[(c.rows-1-row)*c.columns+column]; row*c.yCount/c.rows < max(least, 1) {
-				*ink = orange
-			} else {
-				*ink = pale
-			}
-		}
-	}
-	return c, nil
-}
-
-// ticks returns round numbers below count.
-func ticks(count int) (places []int) {
-	step := 1
-	for i := 0; count/step > 8; i++ {
-		step = step * []int{4, 5, 4}[i%3] / 2
-	}
-	for n := 0; n < count; n += step {
+// ticks returns the numbers to label: the multiples of the least step of 1, 2, 5, 10,
+// 20 and so on that fits the axis at most eight times.
+func (a axis) ticks() (places []int) {
+	step := a.tickStep()
+	for n := 0; n < a.count; n += step {
 		places = append(places, n)
 	}
 	return places
 }
+
+func (a axis) tickStep() int {
+	const mostSteps = 8
+	for power := 1; ; power *= 10 {
+		for _, digit := range []int{1, 2, 5} {
+			step := digit * power
+			if a.count/step <= mostSteps {
+				return step
+			}
+		}
+	}
+}
+
+// newChart returns a blank chart, with a cell for each point if the size allows.
+func newChart(x, y axis, most Size) *Chart {
+	size := Size{columns: min(most.columns, x.count), rows: min(most.rows, y.count)}
+	return &Chart{
+		x:      x,
+		y:      y,
+		Size:   size,
+		cells:  make([]uint8, size.columns*size.rows),
+		legend: map[uint8]string{},
+	}
+}
+
+// cell returns the ink in a column, and a row counted from the bottom.
+func (c *Chart) cell(column, row int) *uint8 {
+	fromTop := c.rows - 1 - row
+	return &c.cells[fromTop*c.columns+column]
+}
+
+func (c *Chart) columnOf(x int) int { return x * c.columns / c.x.count }
+func (c *Chart) rowOf(y int) int    { return y * c.rows / c.y.count }
+
+// set inks the cell of a point. Of the points that share a cell, the last one shows.
+func (c *Chart) set(x, y int, ink uint8) { *c.cell(c.columnOf(x), c.rowOf(y)) = ink }
+
+// hasRegions reports whether the cells make up areas, and are not separate points.
+func (c *Chart) hasRegions() bool { return c.legend[pale] != "" }

@@ -11,9 +11,10 @@ import (
 	"example.com/takeaway/internal/testkit"
 )
 
-func chart(t *testing.T, name string, last int) *Chart {
-	game, _ := builtin.Parse(name)
-	c, err := Draw(testkit.Work(t), game, last, Picture, false)
+func chartOf(t *testing.T, name string, last int) *Chart {
+	t.Helper()
+	g, _ := builtin.Parse(name)
+	c, err := Draw(testkit.Work(t), g, last, Picture, false)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -21,28 +22,46 @@ func chart(t *testing.T, name string, last int) *Chart {
 }
 
 func TestCellsShowTheGame(t *testing.T) {
-	for _, c := range []struct {
+	for _, want := range []struct {
 		game string
 		x, y int
 		ink  uint8
-	}{{"wythoff", 3, 5, blue}, {"wythoff", 5, 3, blue}, {"wythoff", 4, 5, blank}, {"fibonacci", 11, 2, orange}, {"fibonacci", 11, 3, pale},
-		{"kayles", 5, 4, orange}, {"kayles", 72, 4, blue}, {"kayles", 72, 3, blank}} {
-		if got := chart(t, c.game, 100); got.cells[(got.rows-1-c.y)*got.columns+c.x] != c.ink {
-			t.Errorf("%+v is not so", c)
+	}{
+		{"wythoff", 3, 5, blue},
+		{"wythoff", 5, 3, blue},
+		{"wythoff", 4, 5, blank},
+		{"fibonacci", 11, 2, orange},
+		{"fibonacci", 11, 3, pale},
+		{"kayles", 5, 4, orange},
+		{"kayles", 72, 4, blue},
+		{"kayles", 72, 3, blank},
+	} {
+		c := chartOf(t, want.game, 100)
+		fromTop := c.rows - 1 - want.y
+		if c.cells[fromTop*c.columns+want.x] != want.ink {
+			t.Errorf("%+v is not so", want)
 		}
 	}
 }
 
 func TestFilesAreSmallAndWellFormed(t *testing.T) {
-	c := chart(t, "kayles", 300_000)
+	c := chartOf(t, "kayles", 300_000)
 	c.title = "<b>&"
+	svgFile, pngFile := c.SVG(), c.PNG()
+
 	var parsed struct {
 		Title string `xml:"title"`
 	}
-	if err := xml.Unmarshal(c.SVG(), &parsed); err != nil || parsed.Title != c.title || !strings.Contains(string(c.SVG()), "proven period 12 from heap 71") {
+	if err := xml.Unmarshal(svgFile, &parsed); err != nil || parsed.Title != c.title {
 		t.Errorf("the SVG has title %q (error: %v)", parsed.Title, err)
 	}
-	if _, err := png.Decode(bytes.NewReader(c.PNG())); err != nil || len(c.PNG())+len(c.SVG()) > 100_000 {
-		t.Errorf("%d and %d bytes (error: %v)", len(c.PNG()), len(c.SVG()), err)
+	if !strings.Contains(string(svgFile), "proven period 12 from heap 71") {
+		t.Error("the SVG does not give the period")
+	}
+	if _, err := png.Decode(bytes.NewReader(pngFile)); err != nil {
+		t.Error(err)
+	}
+	if len(pngFile)+len(svgFile) > 100_000 {
+		t.Errorf("the PNG has %d bytes, and the SVG %d", len(pngFile), len(svgFile))
 	}
 }
