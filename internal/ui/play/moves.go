@@ -1,7 +1,6 @@
 package play
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -13,33 +12,6 @@ import (
 	"example.com/takeaway/internal/game/builtin"
 )
 
-// Heap is one heap of a position. A player names heaps by their place among all of them, from 1.
-type Heap struct {
-	Part, State, Index int
-	Size               nat.Nat
-	Limit              *nat.Nat // in times:K, the most that may be taken
-}
-
-// Heaps lists the heaps of a position.
-func Heaps(p game.Position) (heaps []Heap) {
-	for i, part := range p {
-		for j, s := range part.States {
-			if part.Game.Shape() == game.Limited {
-				heap := Heap{i, j, 0, s[0], nil}
-				if simplifier, ok := part.Game.(game.Simplifier); ok {
-					heap.Limit = &simplifier.Simplest(s)[1]
-				}
-				heaps = append(heaps, heap)
-				continue
-			}
-			for k, size := range s {
-				heaps = append(heaps, Heap{i, j, k, size, nil})
-			}
-		}
-	}
-	return heaps
-}
-
 // Help says how moves are typed.
 const Help = `  3          take 3, if only one heap allows that
   2 3        take 3 from heap 2
@@ -47,110 +19,186 @@ const Help = `  3          take 3, if only one heap allows that
   1 3, 2 3   take from several heaps at once
   #2         the 2nd move of the list`
 
+// mostListed is the last move that can be chosen by its number, which means listing all before it.
+const mostListed = 100_000
+
+// clause is the numbers between two commas of a move: a heap's number, a take, and
+// perhaps how much to split off. Only a clause that stands alone may split.
+type clause []nat.Nat
+
+func (c clause) heapNumber() nat.Nat { return c[0] }
+func (c clause) take() nat.Nat       { return c[1] }
+func (c clause) splitOff() nat.Nat   { return c[2] }
+func (c clause) onlyTakes() bool     { return len(c) == 2 }
+func (c clause) splits() bool        { return len(c) == 3 }
+
+// plainLine returns a line in lower case, with single spaces between its words.
+func plainLine(line string) string {
+	return strings.Join(text.Fields(strings.ToLower(line)), " ")
+}
+
 // Parse reads a move as Help describes it, and says what is wrong with an illegal one.
-func Parse(work *budget.Work, p game.Position, typed string) (game.Play, error) {
-	typed = strings.TrimPrefix(strings.Join(text.Fields(strings.ToLower(typed)), " "), "take ")
-	if number, listed := strings.CutPrefix(typed, "#"); listed {
-		n, err := nat.Parse(strings.TrimSpace(number))
-		plays, _, failed := Legal(work, p, min(n.Clamp(), 100_000))
-		if err != nil || n.IsZero() || len(plays) < n.Clamp() {
-			return game.Play{}, cmp.Or(failed, fault.Invalid.Errorf("there is no move %s", nat.Quote(typed)))
-		}
-		return plays[len(plays)-1], failed
+func Parse(work *budget.Work, p game.Position, line string) (game.Play, error) {
+	line = strings.TrimPrefix(plainLine(line), "take ")
+	if strings.HasPrefix(line, "#") {
+		return listedPlay(work, p, line)
 	}
-	var groups [][]nat.Nat
-	for group := range strings.SplitSeq(typed, ",") {
-		var numbers []nat.Nat
-		for _, word := range strings.Fields(group) {
+	clauses, err := parseClauses(line)
+	if err != nil {
+		return game.Play{}, err
+	}
+	if len(clauses) == 1 && len(clauses[0]) == 1 {
+		return takeFromAnyHeap(work, p, clauses[0][0])
+	}
+	return playOf(work, p, Heaps(p), clauses)
+}
+
+// listedPlay returns the play that a line such as "#2" names.
+func listedPlay(work *budget.Work, p game.Position, line string) (game.Play, error) {
+	number, badNumber := nat.Parse(strings.TrimSpace(line[1:]))
+	place := number.Clamp()
+	plays, _, err := Legal(work, p, min(place, mostListed))
+	if err != nil {
+		return game.Play{}, err
+	}
+	if badNumber != nil || place < 1 || place > len(plays) {
+		return game.Play{}, fault.Invalid.Errorf("there is no move %s", nat.Quote(line))
+	}
+	return plays[place-1], nil
+}
+
+func parseClauses(line string) (clauses []clause, err error) {
+	for piece := range strings.SplitSeq(line, ",") {
+		var numbers clause
+		for _, word := range strings.Fields(piece) {
 			n, err := nat.Parse(word)
 			if err != nil {
-				return game.Play{}, fault.BadNumberIn("that is not a move", err)
+				return nil, fault.BadNumberIn("that is not a move", err)
 			}
 			numbers = append(numbers, n)
 		}
-		groups = append(groups, numbers)
+		clauses = append(clauses, numbers)
 	}
-	if len(groups) == 1 && len(groups[0]) == 1 {
-		return parseTake(work, p, groups[0][0])
-	}
-	return parseGroups(work, p, Heaps(p), groups)
+	return clauses, nil
 }
 
-func parseTake(work *budget.Work, p game.Position, take nat.Nat) (play game.Play, err error) {
-	heaps, found := Heaps(p), 0
-	for i := range heaps {
-		option, illegal := parseGroups(work, p, heaps, [][]nat.Nat{{nat.FromInt(i + 1), take}})
-		if illegal == nil {
-			play, found = option, found+1
-		} else if err == nil || take.AtMost(heaps[i].Size) {
-			err = illegal
+// takeFromAnyHeap returns the play that takes an amount, if just one heap allows that.
+// If none does, a heap that is large enough has the more helpful refusal.
+func takeFromAnyHeap(work *budget.Work, p game.Position, take nat.Nat) (game.Play, error) {
+	heaps := Heaps(p)
+	if len(heaps) == 0 {
+		return game.Play{}, fault.Invalid.Errorf("there is no heap")
+	}
+	var allowed []game.Play
+	var refusal error
+	for i, heap := range heaps {
+		play, err := playOf(work, p, heaps, []clause{{nat.FromInt(i + 1), take}})
+		if err == nil {
+			allowed = append(allowed, play)
+		} else if refusal == nil || take.AtMost(heap.Size) {
+			refusal = err
 		}
 	}
-	if found > 1 {
-		return play, fault.Invalid.Errorf("several heaps allow that: type the heap's number first, as in `1 %s`", take.Brief())
-	} else if found == 1 {
-		return play, nil
+	switch len(allowed) {
+	case 0:
+		return game.Play{}, refusal
+	case 1:
+		return allowed[0], nil
 	}
-	return play, cmp.Or(err, fault.Invalid.Errorf("there is no heap"))
+	return game.Play{}, fault.Invalid.Errorf(
+		"several heaps allow that: type the heap's number first, as in `1 %s`", take.Brief())
 }
 
-func parseGroups(work *budget.Work, p game.Position, heaps []Heap, groups [][]nat.Nat) (play game.Play, err error) {
-	var heap Heap
-	var takes []nat.Nat
-	for i, group := range groups {
-		if len(group) != 2 && (len(group) != 3 || len(groups) > 1) {
-			return play, fault.Invalid.Errorf("that is not a move: type a heap's number and how many to take")
-		}
-		if group[0].IsZero() || group[0].Clamp() > len(heaps) {
-			return play, fault.Invalid.Errorf("there is no heap %s: they are numbered 1 to %d", group[0].Brief(), len(heaps))
-		}
-		if heap = heaps[group[0].Clamp()-1]; i == 0 {
-			play.Part, play.State, takes = heap.Part, heap.State, make([]nat.Nat, len(p[heap.Part].States[heap.State]))
-		}
-		if slices.ContainsFunc(groups[:i], func(earlier []nat.Nat) bool { return earlier[0].Equal(group[0]) }) {
-			return play, fault.Invalid.Errorf("heap %s is named twice", group[0])
-		}
-		switch takes[min(heap.Index, len(takes)-1)] = group[1]; {
-		case heap.Part != play.Part || heap.State != play.State:
-			return play, fault.Invalid.Errorf("those heaps cannot be played in one move")
-		case heap.Size.Less(group[1]):
-			return play, fault.Invalid.Errorf("heap %s has only %s", group[0], heap.Size.Brief())
-		case heap.Limit != nil && heap.Limit.Less(group[1]):
-			return play, fault.Invalid.Errorf("at most %s may be taken from heap %s now", heap.Limit.Brief(), group[0])
-		}
+// playOf returns the play that some clauses describe, if it is legal.
+func playOf(work *budget.Work, p game.Position, heaps []Heap, clauses []clause) (game.Play, error) {
+	played, err := playedHeaps(heaps, clauses)
+	if err != nil {
+		return game.Play{}, err
 	}
-	rules, state := p[play.Part].Game, p[play.Part].States[play.State]
-	play.Move = game.TakingEach(state, takes)
-	if taker, ok := rules.(game.Taker); ok && play.Takes == nil {
-		play.Move = taker.Taking(state, heap.Index, play.Take)
+	play := game.Play{Part: played[0].Part, State: played[0].State}
+	g, state := p[play.Part].Game, p[play.Part].States[play.State]
+	play.Move = moveOf(g, state, played, clauses)
+	if game.IsCustom(g) {
+		return matchCustom(work, g, state, play)
 	}
-	if group := groups[0]; len(group) == 3 {
-		rest := heap.Size.Sub(group[1]).Monus(group[2])
-		play.Move = game.Splitting(group[1], nat.Min(group[2], rest), nat.Max(group[2], rest))
-	}
-	if game.IsCustom(rules) {
-		return matchCustom(work, p, play)
-	}
-	if !rules.Legal(state, play.Move) {
-		return play, fault.Invalid.Errorf("%s does not allow that. %s", rules.Name(), builtin.RulesOf(rules))
+	if !g.Legal(state, play.Move) {
+		return game.Play{}, fault.Invalid.Errorf("%s does not allow that. %s", g.Name(), builtin.RulesOf(g))
 	}
 	return play, nil
 }
 
-// matchCustom finds the one move of a user's game that the typed move can mean.
-func matchCustom(work *budget.Work, p game.Position, typed game.Play) (game.Play, error) {
-	var alike []game.Move
-	for move, err := range game.MovesOf(work, p[typed.Part].Game, p[typed.Part].States[typed.State]) {
-		if err != nil || game.SameResult(move, typed.Move) {
-			return game.Play{Part: typed.Part, State: typed.State, Move: move}, err
+// playedHeaps returns the heap of each clause. It checks what holds in every game: the
+// heaps are distinct, belong to one state, and have as much as is taken from them.
+func playedHeaps(heaps []Heap, clauses []clause) (played []Heap, err error) {
+	for i, c := range clauses {
+		wellFormed := c.onlyTakes() || c.splits() && len(clauses) == 1
+		if !wellFormed {
+			return nil, fault.Invalid.Errorf("that is not a move: type a heap's number and how many to take")
 		}
-		if move.Heap == typed.Heap && move.Take.Equal(typed.Take) && typed.Takes == nil && len(typed.Left) == 1 {
+		number := c.heapNumber()
+		if number.IsZero() || number.Clamp() > len(heaps) {
+			return nil, fault.Invalid.Errorf(
+				"there is no heap %s: they are numbered 1 to %d", number.Brief(), len(heaps))
+		}
+		heap := heaps[number.Clamp()-1]
+		played = append(played, heap)
+		sameHeap := func(earlier clause) bool { return earlier.heapNumber().Equal(number) }
+		switch {
+		case slices.ContainsFunc(clauses[:i], sameHeap):
+			return nil, fault.Invalid.Errorf("heap %s is named twice", number)
+		case heap.Part != played[0].Part || heap.State != played[0].State:
+			return nil, fault.Invalid.Errorf("those heaps cannot be played in one move")
+		case heap.Size.Less(c.take()):
+			return nil, fault.Invalid.Errorf("heap %s has only %s", number, heap.Size.Brief())
+		case heap.Limit != nil && heap.Limit.Less(c.take()):
+			return nil, fault.Invalid.Errorf("at most %s may be taken from heap %s now", heap.Limit.Brief(), number)
+		}
+	}
+	return played, nil
+}
+
+// moveOf returns the move that some clauses describe, legal or not.
+func moveOf(g game.Game, state game.State, played []Heap, clauses []clause) game.Move {
+	c := clauses[0]
+	if c.splits() {
+		rest := played[0].Size.Sub(c.take()).Monus(c.splitOff())
+		return game.Splitting(c.take(), nat.Min(c.splitOff(), rest), nat.Max(c.splitOff(), rest))
+	}
+	takes := make([]nat.Nat, len(state))
+	for i, heap := range played {
+		takes[heap.Index] = clauses[i].take()
+	}
+	move := game.TakingEach(state, takes)
+	if taker, ok := g.(game.Taker); ok && move.Takes == nil {
+		lastNamed := played[len(played)-1]
+		return taker.Taking(state, lastNamed.Index, move.Take)
+	}
+	return move
+}
+
+// matchCustom finds the one move of a user's game that a player's can mean.
+//
+// A move with the same result is certainly meant. But the rules may change more than a
+// player types, such as a limit, so a plain take also means the only move that takes
+// as much from that heap.
+func matchCustom(work *budget.Work, g game.Game, state game.State, play game.Play) (game.Play, error) {
+	isPlainTake := play.Takes == nil && len(play.Left) == 1
+	var alike []game.Move
+	for move, err := range game.MovesOf(work, g, state) {
+		if err != nil {
+			return game.Play{}, err
+		}
+		if game.SameResult(move, play.Move) {
+			play.Move = move
+			return play, nil
+		}
+		if isPlainTake && move.Heap == play.Heap && move.Take.Equal(play.Take) {
 			alike = append(alike, move)
 		}
 	}
 	if len(alike) != 1 {
-		return typed, fault.Invalid.Errorf("the rules have no one such move: choose from the list, as in #1")
+		return game.Play{}, fault.Invalid.Errorf("the rules have no one such move: choose from the list, as in #1")
 	}
-	typed.Move = alike[0]
-	return typed, nil
+	play.Move = alike[0]
+	return play, nil
 }

@@ -1,4 +1,3 @@
-// Package play is a game against the solver: its choice of move, and the player's moves as text.
 package play
 
 import (
@@ -11,81 +10,102 @@ import (
 	"example.com/takeaway/internal/solve"
 )
 
-// Legal returns the first legal plays, and whether there are more.
-func Legal(work *budget.Work, p game.Position, most int) (plays []game.Play, more bool, err error) {
-	for play, err := range p.Plays(work) {
-		if err != nil || len(plays) == most {
-			return plays, true, err
-		}
-		plays = append(plays, play)
-	}
-	return plays, false, nil
-}
+// How hard the solver tries in a lost position, where no choice is wrong.
+const (
+	mostSearchSteps      = 30_000
+	mostSearchCharacters = 200 // of a position, whose text is its key
+	mostPlaysCompared    = 1000
+)
 
 // Choose returns a winning play if there is one, and otherwise one that makes the
-// game last. The position must have a move.
+// game last, so that the player has the most chances to err. The position must have a move.
 func Choose(work *budget.Work, s *solve.Solver, p game.Position, misere bool) (play game.Play, wins bool, err error) {
-	a, err := s.Solve(work, p, solve.Options{Misere: misere})
+	solved, err := s.Solve(work, p, solve.Options{Misere: misere})
 	if err != nil {
-		return play, false, err
+		return game.Play{}, false, err
 	}
-	if len(a.Plays) > 0 {
-		return a.Plays[0], true, nil
+	if len(solved.Plays) > 0 {
+		return solved.Plays[0], true, nil
 	}
-	e := endgame{work: work, misere: misere, lengths: map[string]length{}, steps: 30_000}
-	if l, known := e.length(p); known {
-		return l.best, false, nil
+	e := endgame{work: work, misere: misere, known: map[string]ending{}, stepsLeft: mostSearchSteps}
+	if longest, found := e.search(p); found {
+		return longest.play, false, nil
 	}
-	plays, _, err := Legal(work, p, 1000)
-	if err != nil {
-		return play, false, err
-	}
-	// Too large to search: take as little as can be, from the largest heap.
-	size := func(play game.Play) nat.Nat {
-		if s := p[play.Part].States[play.State]; play.Heap < len(s) {
-			return s[play.Heap]
-		}
-		return nat.Zero
-	}
-	return slices.MinFunc(plays, func(a, b game.Play) int { return cmp.Or(a.Take.Cmp(b.Take), size(b).Cmp(size(a))) }), false, nil
+	play, err = smallestPlay(work, p)
+	return play, false, err
 }
 
-// length is how a game goes when the winner hurries and the loser delays.
-type length struct {
+// smallestPlay stands in for a search: of the first plays, it returns the one that takes
+// least, and of those the one from the largest heap.
+func smallestPlay(work *budget.Work, p game.Position) (game.Play, error) {
+	plays, _, err := Legal(work, p, mostPlaysCompared)
+	if err != nil {
+		return game.Play{}, err
+	}
+	heapSize := func(play game.Play) nat.Nat {
+		state := p[play.Part].States[play.State]
+		if play.Heap >= len(state) {
+			return nat.Zero // a user's rules may allow a move from a state with no heaps
+		}
+		return state[play.Heap]
+	}
+	return slices.MinFunc(plays, func(a, b game.Play) int {
+		return cmp.Or(a.Take.Cmp(b.Take), heapSize(b).Cmp(heapSize(a)))
+	}), nil
+}
+
+// ending is how a game goes when the winner hurries and the loser delays.
+type ending struct {
 	firstWins bool
 	moves     int
-	best      game.Play
+	play      game.Play // the first of them
 }
 
+// beats reports whether the player to move prefers this ending to another.
+func (e ending) beats(other ending) bool {
+	switch {
+	case e.firstWins != other.firstWins:
+		return e.firstWins
+	case e.firstWins:
+		return e.moves < other.moves
+	}
+	return e.moves > other.moves
+}
+
+// endgame finds endings by searching whole positions, since the length of a sum does
+// not follow from its parts' nim values. Each play that it tries costs a step.
 type endgame struct {
-	work    *budget.Work
-	misere  bool
-	lengths map[string]length
-	steps   int
+	work      *budget.Work
+	misere    bool
+	known     map[string]ending
+	stepsLeft int
 }
 
-func (e *endgame) length(p game.Position) (l length, known bool) {
-	if _, characters := p.Size(); characters > 200 {
-		return l, false
+// search returns the ending of a position, unless that is too large to search.
+func (e *endgame) search(p game.Position) (best ending, found bool) {
+	_, characters := p.Size()
+	if characters > mostSearchCharacters {
+		return ending{}, false
 	}
 	key := p.String()
-	if l, known = e.lengths[key]; known {
-		return l, true
+	if known, ok := e.known[key]; ok {
+		return known, true
 	}
-	l.firstWins = e.misere
+	best = ending{firstWins: e.misere} // if there is no move
 	for play, err := range p.Plays(e.work) {
-		if e.steps--; err != nil || e.steps < 0 {
-			return l, false
+		e.stepsLeft--
+		if err != nil || e.stepsLeft < 0 {
+			return ending{}, false
 		}
-		next, known := e.length(p.After(play))
-		if !known {
-			return l, false
+		reply, found := e.search(p.After(play))
+		if !found {
+			return ending{}, false
 		}
-		option := length{!next.firstWins, next.moves + 1, play}
-		if l.moves == 0 || option.firstWins && (!l.firstWins || option.moves < l.moves) || !l.firstWins && option.moves > l.moves {
-			l = option
+		option := ending{firstWins: !reply.firstWins, moves: reply.moves + 1, play: play}
+		if best.moves == 0 || option.beats(best) {
+			best = option
 		}
 	}
-	e.lengths[key] = l
-	return l, true
+	e.known[key] = best
+	return best, true
 }

@@ -4,12 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/nat"
 	"example.com/takeaway/internal/base/text"
-	"example.com/takeaway/internal/base/words"
 	"example.com/takeaway/internal/game"
 	"example.com/takeaway/internal/game/builtin"
 	"example.com/takeaway/internal/solve"
@@ -32,113 +30,120 @@ func (s *Session) Run(work *budget.Work, solverFirst bool) error {
 		s.Position = game.Alone(builtin.Ordered, s.Position[0].States[0])
 		fmt.Fprintln(s.Out, "The ring is played from its first pile.")
 	}
-	for _, part := range s.Position {
-		fmt.Fprintf(s.Out, "%s: %s\n", part.Game.Name(), builtin.RulesOf(part.Game))
-	}
-	fmt.Fprintf(s.Out, "Whoever cannot move %s. Type a move, or help, hint, undo or quit.\n", map[bool]string{false: "loses", true: "wins"}[s.Misere])
-	if s.In.BeforeWait != nil {
-		_ = s.In.BeforeWait() // show the rules while a long search runs; a failure shows again later
-	}
+	s.showRules()
+	// A position that cannot be solved is refused now, and not in the middle of the game.
 	if _, err := s.solver.Solve(work, s.Position, solve.Options{Misere: s.Misere}); err != nil {
 		return err
 	}
-	for solversTurn := solverFirst; ; solversTurn = !solversTurn {
+	for solverToMove := solverFirst; ; solverToMove = !solverToMove {
 		plays, _, err := Legal(work, s.Position, 1)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case len(plays) == 0:
-			fmt.Fprintln(s.Out, map[bool]string{true: "No move is left. You win!", false: "No move is left. The solver wins."}[solversTurn != s.Misere])
+		}
+		if len(plays) == 0 {
+			s.showWinner(solverToMove)
 			return nil
-		case solversTurn:
-			play, _, err := Choose(work, &s.solver, s.Position, s.Misere)
-			if err != nil {
-				return err
-			}
-			fmt.Fprintln(s.Out, "Solver:", s.Position.Describe(play, nat.Nat.Brief))
-			s.Position = s.Position.After(play)
-		default:
-			if moved, err := s.playersTurn(work); !moved {
-				return err
-			}
+		}
+		quit := false
+		if solverToMove {
+			err = s.solversTurn(work)
+		} else {
+			quit, err = s.playersTurn(work)
+		}
+		if quit || err != nil {
+			return err
 		}
 	}
 }
 
-func (s *Session) playersTurn(work *budget.Work) (moved bool, err error) {
-	for err = s.draw(work); err == nil; {
-		fmt.Fprint(s.Out, "> ")
-		var line string
-		if line, err = s.In.ReadLine(); errors.Is(err, io.EOF) {
-			line, err = "quit", nil
+func (s *Session) solversTurn(work *budget.Work) error {
+	play, _, err := Choose(work, &s.solver, s.Position, s.Misere)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(s.Out, "Solver:", s.describe(play))
+	s.Position = s.Position.After(play)
+	return nil
+}
+
+// playersTurn obeys the player's commands until one is a legal move, or quit.
+func (s *Session) playersTurn(work *budget.Work) (quit bool, err error) {
+	if err := s.showPosition(work); err != nil {
+		return false, err
+	}
+	for {
+		command, err := s.readCommand()
+		if err != nil {
+			return false, err
 		}
-		switch word := strings.ToLower(strings.Join(text.Fields(line), " ")); {
-		case err != nil || word == "":
-		case word == "quit" || word == "q" || word == "exit":
+		switch command {
+		case "":
+		case "quit", "q", "exit":
 			fmt.Fprintln(s.Out, "Stopped at", s.Position.Brief())
-			return false, nil
-		case word == "help" || word == "?":
+			return true, nil
+		case "help", "?":
 			fmt.Fprintln(s.Out, Help)
-		case word == "hint" || word == "h":
+		case "hint", "h":
 			err = s.hint(work)
-		case (word == "undo" || word == "u") && len(s.history) == 0:
-			fmt.Fprintln(s.Out, "There is nothing to undo.")
-		case word == "undo" || word == "u":
-			s.Position, s.history = s.history[len(s.history)-1], s.history[:len(s.history)-1]
-			err = s.draw(work)
+		case "undo", "u":
+			err = s.undo(work)
 		default:
-			play, illegal := Parse(work, s.Position, word)
-			if illegal == nil {
-				fmt.Fprintln(s.Out, "You:", s.Position.Describe(play, nat.Nat.Brief))
-				s.Position, s.history = s.Position.After(play), append(s.history, s.Position)
-				return true, nil
+			if s.tryMove(work, command) {
+				return false, nil
 			}
-			fmt.Fprintf(s.Out, "Sorry, %s\n", illegal)
+		}
+		if err != nil {
+			return false, err
 		}
 	}
-	return false, err
+}
+
+// readCommand prompts for a line. The end of the input means quit.
+func (s *Session) readCommand() (string, error) {
+	fmt.Fprint(s.Out, "> ")
+	line, err := s.In.ReadLine()
+	if errors.Is(err, io.EOF) {
+		return "quit", nil
+	}
+	return plainLine(line), err
+}
+
+// tryMove makes the player's move and reports true, or says what is wrong with it.
+func (s *Session) tryMove(work *budget.Work, line string) bool {
+	play, err := Parse(work, s.Position, line)
+	if err != nil {
+		fmt.Fprintf(s.Out, "Sorry, %s\n", err)
+		return false
+	}
+	fmt.Fprintln(s.Out, "You:", s.describe(play))
+	s.history = append(s.history, s.Position)
+	s.Position = s.Position.After(play)
+	return true
+}
+
+// undo takes back the player's last move, and the solver's reply to it.
+func (s *Session) undo(work *budget.Work) error {
+	if len(s.history) == 0 {
+		fmt.Fprintln(s.Out, "There is nothing to undo.")
+		return nil
+	}
+	last := len(s.history) - 1
+	s.Position = s.history[last]
+	s.history = s.history[:last]
+	return s.showPosition(work)
 }
 
 func (s *Session) hint(work *budget.Work) error {
-	a, err := s.solver.Solve(work, s.Position, solve.Options{Misere: s.Misere})
-	if err == nil && len(a.Plays) > 0 {
-		fmt.Fprintf(s.Out, "Hint: %s (%s)\n", s.Position.Describe(a.Plays[0], nat.Nat.Brief), a.Reason)
-	} else if err == nil {
-		fmt.Fprintf(s.Out, "Hint: no move wins from here (%s)\n", a.Reason)
+	solved, err := s.solver.Solve(work, s.Position, solve.Options{Misere: s.Misere})
+	if err != nil {
+		return err
 	}
-	return err
+	advice := "no move wins from here"
+	if len(solved.Plays) > 0 {
+		advice = s.describe(solved.Plays[0])
+	}
+	fmt.Fprintf(s.Out, "Hint: %s (%s)\n", advice, solved.Reason)
+	return nil
 }
 
-func (s *Session) draw(work *budget.Work) error {
-	const mostHeaps, mostChips, mostMoves = 30, 50, 10
-	fmt.Fprintf(s.Out, "\n%s\n", s.Position.Brief())
-	heaps := Heaps(s.Position)
-	for i, heap := range heaps[:min(len(heaps), mostHeaps)] {
-		count := min(heap.Size.Clamp(), mostChips)
-		chips := strings.Repeat("||||| ", count/5) + strings.Repeat("|", count%5)
-		if count < heap.Size.Clamp() {
-			chips += "…"
-		}
-		if chips = strings.TrimSpace(chips + " (" + heap.Size.Brief()); heap.Limit != nil {
-			chips += ", take up to " + heap.Limit.Brief()
-		}
-		if len(s.Position) > 1 {
-			chips += ", in the " + words.Ordinal(heap.Part) + " part, " + s.Position[heap.Part].Game.Name()
-		}
-		fmt.Fprintf(s.Out, "  heap %d: %s)\n", i+1, strings.ReplaceAll(chips, "  ", " "))
-	}
-	plays, more, err := Legal(work, s.Position, mostMoves)
-	var texts []string
-	for i, play := range plays {
-		texts = append(texts, fmt.Sprintf("#%d %s", i+1, s.Position.Describe(play, nat.Nat.Brief)))
-	}
-	if more {
-		texts = append(texts, "and more")
-	}
-	gap := ", "
-	if len(strings.Join(texts, gap)) > 66 {
-		gap = "\n             "
-	}
-	fmt.Fprintln(s.Out, "Legal moves:", strings.Join(texts, gap))
-	return err
-}
+func (s *Session) describe(play game.Play) string { return s.Position.Describe(play, nat.Nat.Brief) }
