@@ -7,6 +7,7 @@ import (
 	"log"
 	"os"
 	"slices"
+	"strings"
 )
 
 type suite struct {
@@ -14,7 +15,16 @@ type suite struct {
 	run  func(*workshop) error
 }
 
-var suites = []suite{{"judge", benchJudge}, {"memory", benchMemory}, {"startup", benchStartup}, {"digits", benchDigits}, {"catalogue", benchCatalogue}, {"engine", benchEngine}, {"threads", benchThreads}, {"survey", benchSurvey}}
+var suites = []suite{
+	{"judge", benchJudge},
+	{"memory", benchMemory},
+	{"startup", benchStartup},
+	{"digits", benchDigits},
+	{"catalogue", benchCatalogue},
+	{"engine", benchEngine},
+	{"threads", benchThreads},
+	{"survey", benchSurvey},
+}
 
 func main() {
 	log.SetFlags(0)
@@ -24,16 +34,9 @@ func main() {
 }
 
 func runSuites(names []string) error {
-	var chosen []suite
-	for _, name := range names {
-		i := slices.IndexFunc(suites, func(s suite) bool { return s.name == name })
-		if i < 0 {
-			return fmt.Errorf("there is no suite %q; docs/speed.md lists them", name)
-		}
-		chosen = append(chosen, suites[i])
-	}
-	if len(chosen) == 0 {
-		chosen = suites
+	chosen, err := chooseSuites(names)
+	if err != nil {
+		return err
 	}
 	dir, err := os.MkdirTemp("", "takeaway-bench")
 	if err != nil {
@@ -41,11 +44,36 @@ func runSuites(names []string) error {
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
 	w, err := newWorkshop(dir)
+	if err != nil {
+		return err
+	}
 	for _, s := range chosen {
-		if err == nil {
-			err = s.run(w)
-			fmt.Println()
+		err := s.run(w)
+		fmt.Println()
+		if err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
+}
+
+// chooseSuites returns the suites that are named, or all if none is.
+func chooseSuites(names []string) (chosen []suite, err error) {
+	if len(names) == 0 {
+		return suites, nil
+	}
+	for _, name := range names {
+		i := slices.IndexFunc(suites, func(s suite) bool { return s.name == name })
+		if i < 0 {
+			return nil, fmt.Errorf("there is no suite %q; docs/speed.md lists them", name)
+		}
+		chosen = append(chosen, suites[i])
+	}
+	return chosen, nil
+}
+
+// printHead begins a Markdown table.
+func printHead(columns ...string) {
+	fmt.Printf("| %s |\n", strings.Join(columns, " | "))
+	fmt.Printf("%s|\n", strings.Repeat("|---", len(columns)))
 }
