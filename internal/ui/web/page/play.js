@@ -1,91 +1,191 @@
 import { $, action, ask, make, remember, showView } from "./common.js";
 import { explain, ring } from "./why.js";
 
-const mostChips = 120;
-let board, misere = false, earlier = [];
+export const firstPosition = "fibonacci 20";
 
+const mostChips = 120;
+const mostSplits = 24;
+
+let board; // the position on show, as the board endpoint gives it
+let misere = false;
+let earlierBoards = []; // at the player's earlier turns
+
+// Returns the board of a position, after a typed move if there is one.
 const load = (position, signal, move) => ask("board", { position, misere, move }, signal);
-const over = () => !board.legal.length && !board.answer.starts;
+
+const isRing = () => Boolean(board.answer.starts);
+const rememberBoard = () => remember({ position: board.position, misere });
 
 export async function start(position, wantsMisere, signal) {
   showView("play");
   $("position").value = position;
   $("misere").checked = wantsMisere;
   board = await ask("board", { position, misere: wantsMisere }, signal);
-  [misere, earlier] = [wantsMisere, []];
-  const word = (text) => text.split(/[ :]/)[0];
-  $("games").value = [...$("games").options].find((option) => word(option.value) === word(board.position))?.value ?? "";
+  misere = wantsMisere;
+  earlierBoards = [];
+  selectGameOf(board.position);
   draw("");
+}
+
+export async function resume(signal) {
+  if (!board) return start(firstPosition, false, signal);
+  showView("play");
+  rememberBoard();
+}
+
+// Shows in the list of games the one whose example starts as the position does.
+function selectGameOf(position) {
+  const firstWord = (text) => text.split(/[ :]/)[0];
+  const option = [...$("games").options].find(({ value }) => firstWord(value) === firstWord(position));
+  $("games").value = option?.value ?? "";
 }
 
 // Plays the solver's move from a board, and shows the result. Nothing changes unless all of it succeeds.
 async function reply(from, signal) {
-  const next = from.choice ? await load(from.choice.to, signal) : from;
-  earlier.push(board);
+  const { choice } = from;
+  const next = choice ? await load(choice.to, signal) : from;
+  earlierBoards.push(board);
   board = next;
-  draw(from.choice ? `Solver: ${from.choice.text}.` : "", !from.choice);
+  draw(choice ? `Solver: ${choice.text}.` : "", !choice);
   // The chip that had the focus is gone.
   if (document.activeElement === document.body) $("status").focus({ preventScroll: true });
 }
 
-const playMove = (move) => action(async (signal) => reply(await load(move.to, signal), signal));
-const moveButton = (move) => make("button", { onclick: playMove(move) }, move.text);
+async function playTyped(move, signal) {
+  const afterMove = await load(board.position, signal, move);
+  await reply(afterMove, signal);
+}
 
-function drawHeap(heap, index) {
-  const shown = Math.min(Number(heap.size), mostChips), chips = [];
-  const here = board.legal.filter((move) => move.part === heap.part && (move.heap === heap.heap || move.takes));
-  const taken = (move) => move.takes?.[heap.heap] ?? move.take;
-  for (let take = shown; take >= 1; take--) {
-    const moves = here.filter((move) => taken(move) === String(take));
-    const typed = board.more && (!moves.length || moves.every((move) => move.takes)) && (!heap.limit || take <= Number(heap.limit));
-    const choose = () => {
-      $("choices").replaceChildren(...moves.map(moveButton));
-      $("choices").firstChild.focus();
-    };
-    const onclick = typed ? action(async (signal) => reply(await load(board.position, signal, `${index + 1} ${take}`), signal)) : moves.length > 1 ? choose : playMove(moves[0]);
-    chips.push(moves.length || typed
-      ? make("button", { className: "chip", id: `take-${heap.part}-${heap.heap}-${take}`, ariaLabel: `Take ${take} from heap ${index + 1}`, onclick }, String(take))
-      : make("span", { className: "chip" }));
+// Makes a handler that plays one of the board's legal moves.
+function playListed(move) {
+  return action(async (signal) => {
+    const afterMove = await load(move.to, signal);
+    await reply(afterMove, signal);
+  });
+}
+
+const moveButton = (move) => make("button", { onclick: playListed(move) }, move.text);
+
+function offerChoices(moves) {
+  $("choices").replaceChildren(...moves.map(moveButton));
+  $("choices").firstChild.focus();
+}
+
+// Returns the handler of the chip that takes so many from a heap, given the listed moves that do, or nothing.
+// If the list is cut short, a plain take may be legal though it is missing, and the server is asked.
+function chipHandler(heap, number, take, moves) {
+  const withinLimit = !heap.limit || take <= Number(heap.limit);
+  const plainTakeIsListed = moves.some((move) => !move.takes);
+  if (board.more && withinLimit && !plainTakeIsListed) {
+    return action((signal) => playTyped(`${number} ${take}`, signal));
   }
-  const name = board.heaps.length > 1 ? `Heap ${index + 1}${board.rules.length > 1 ? ` (${heap.game})` : ""}: ` : "";
-  const label = `${name}${heap.size} left${heap.limit > 0 ? `, take up to ${heap.limit}` : ""}`;
-  const splits = here.filter((move) => move.take === "0");
-  return make("div", { className: "heap", role: "group", ariaLabel: label }, make("p", {}, label),
-    make("div", { className: heap.game.startsWith("take:") ? "chips matches" : "chips" }, shown < heap.size ? "…" : "", ...chips),
-    make("div", { className: "row" }, ...splits.slice(0, 24).map(moveButton)));
+  if (moves.length > 1) return () => offerChoices(moves);
+  if (moves.length === 1) return playListed(moves[0]);
+  return undefined;
+}
+
+function drawChip(heap, number, take, heapMoves) {
+  const takenHere = (move) => move.takes?.[heap.heap] ?? move.take;
+  const moves = heapMoves.filter((move) => takenHere(move) === String(take));
+  const onclick = chipHandler(heap, number, take, moves);
+  if (!onclick) return make("span", { className: "chip" });
+  const id = chipId(heap.part, heap.heap, take);
+  const ariaLabel = `Take ${take} from heap ${number}`;
+  return make("button", { className: "chip", id, ariaLabel, onclick }, String(take));
+}
+
+const chipId = (part, heap, take) => `take-${part}-${heap}-${take}`;
+
+function heapLabel(heap, number) {
+  const limit = heap.limit > 0 ? `, take up to ${heap.limit}` : "";
+  const contents = `${heap.size} left${limit}`;
+  if (board.heaps.length === 1) return contents;
+  const game = board.rules.length > 1 ? ` (${heap.game})` : "";
+  return `Heap ${number}${game}: ${contents}`;
+}
+
+// The chips count down, so that a chip and those after it are what it takes.
+function drawHeap(heap, index) {
+  const number = index + 1;
+  const mayTouchHeap = (move) => move.part === heap.part && (move.heap === heap.heap || move.takes);
+  const moves = board.legal.filter(mayTouchHeap);
+  const shown = Math.min(Number(heap.size), mostChips);
+  const chips = [];
+  for (let take = shown; take >= 1; take--) {
+    chips.push(drawChip(heap, number, take, moves));
+  }
+  const ellipsis = shown < heap.size ? "…" : "";
+  const look = heap.game.startsWith("take:") ? "chips matches" : "chips";
+  const splits = moves.filter((move) => move.take === "0").slice(0, mostSplits);
+  const label = heapLabel(heap, number);
+  return make(
+    "div",
+    { className: "heap", role: "group", ariaLabel: label },
+    make("p", {}, label),
+    make("div", { className: look }, ellipsis, ...chips),
+    make("div", { className: "row" }, ...splits.map(moveButton)),
+  );
+}
+
+function statusText(news, solverIsStuck) {
+  if (isRing()) return "Choose the pile to start from.";
+  if (!board.legal.length) {
+    const playerWins = solverIsStuck !== misere;
+    const result = playerWins ? "You win!" : "The solver wins.";
+    return `${news} No move is left. ${result}`.trim();
+  }
+  return news ? `${news} Your move.` : "Your move: click a number to take that many.";
 }
 
 function draw(news, solverIsStuck = false) {
-  const isRing = Boolean(board.answer.starts);
-  const result = solverIsStuck !== misere ? "You win!" : "The solver wins.";
-  $("status").textContent = isRing ? "Choose the pile to start from." : `${news} ${over() ? `No move is left. ${result}` : news ? "Your move." : "Your move: click a number to take that many."}`.trim();
-  $("how").textContent = `${[...new Set(board.rules)].join(" ")} Whoever cannot move ${misere ? "wins" : "loses"}.`;
+  $("status").textContent = statusText(news, solverIsStuck);
+  const rules = [...new Set(board.rules)].join(" ");
+  $("how").textContent = `${rules} Whoever cannot move ${misere ? "wins" : "loses"}.`;
+
   const playFrom = (piles) => action((signal) => start(`ordered ${piles.join(" ")}`, misere, signal));
-  $("heaps").replaceChildren(...(isRing ? [ring(board, playFrom)] : board.heaps.map(drawHeap)));
+  const heaps = isRing() ? [ring(board, playFrom)] : board.heaps.map(drawHeap);
+  $("heaps").replaceChildren(...heaps);
   $("choices").replaceChildren();
   $("legal").replaceChildren(...board.legal.map(moveButton));
   $("why").replaceChildren(...explain(board));
-  $("hint").disabled = $("pass").disabled = $("other").hidden = !board.legal.length;
-  $("undo").disabled = !earlier.length;
-  remember({ position: board.position, misere });
+
+  const noMove = !board.legal.length;
+  $("hint").disabled = noMove;
+  $("pass").disabled = noMove;
+  $("other").hidden = noMove;
+  $("undo").disabled = !earlierBoards.length;
+  rememberBoard();
 }
 
-export const resume = (signal) => (board ? (showView("play"), remember({ position: board.position, misere })) : start("fibonacci 20", false, signal));
-
-$("setup").onsubmit = $("misere").onchange = action((signal) => start($("position").value, $("misere").checked, signal));
-$("games").onchange = action((signal) => start($("games").value, $("misere").checked, signal));
-$("typed").onsubmit = action(async (signal) => $("move").value.trim() && reply(await load(board.position, signal, $("move").value), signal));
-$("pass").onclick = action((signal) => reply(board, signal));
-$("undo").onclick = action(() => {
-  board = earlier.pop();
-  draw("Undone.");
-});
-$("hint").onclick = () => {
+function showHint() {
   const move = board.answer.moves[0];
-  $("status").textContent = move ? `Hint: ${move.text}.` : "No move wins from here against perfect play.";
-  if (move) $(`take-${move.part}-${move.heap}-${move.take}`)?.classList.add("hinted");
-};
-$("why-button").onclick = () => {
+  if (!move) {
+    $("status").textContent = "No move wins from here against perfect play.";
+    return;
+  }
+  $("status").textContent = `Hint: ${move.text}.`;
+  $(chipId(move.part, move.heap, move.take))?.classList.add("hinted");
+}
+
+function toggleWhy() {
   $("why").hidden = !$("why").hidden;
   $("why-button").ariaExpanded = !$("why").hidden;
-};
+}
+
+// Makes a handler that starts from the position in an input.
+const startFrom = (id) => action((signal) => start($(id).value, $("misere").checked, signal));
+
+$("setup").onsubmit = startFrom("position");
+$("misere").onchange = startFrom("position");
+$("games").onchange = startFrom("games");
+$("typed").onsubmit = action(async (signal) => {
+  const move = $("move").value;
+  if (move.trim()) await playTyped(move, signal);
+});
+$("pass").onclick = action((signal) => reply(board, signal));
+$("undo").onclick = action(() => {
+  board = earlierBoards.pop();
+  draw("Undone.");
+});
+$("hint").onclick = showHint;
+$("why-button").onclick = toggleWhy;
