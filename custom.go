@@ -1,15 +1,12 @@
 package takeaway
 
 import (
-	"context"
 	"slices"
 
 	"example.com/takeaway/internal/base/budget"
-	"example.com/takeaway/internal/base/claim"
 	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/base/nat"
 	"example.com/takeaway/internal/game"
-	"example.com/takeaway/internal/pattern/guess"
 )
 
 // Rules is a game of your own. A position is a list of numbers, none negative.
@@ -39,34 +36,37 @@ const AnyHeaps = 0
 // of moves is ErrInvalid. ParsePosition does not know the name: use Game.Position.
 func NewGame(name string, heaps int, r Rules) (Game, error) {
 	if heaps < 0 || r == nil {
-		return Game{}, fault.Invalid.Errorf("a game needs rules, and a number of heaps that is not negative")
+		return Game{}, public(fault.Invalid.Errorf("a game needs rules, and a number of heaps that is not negative"))
 	}
-	base := game.CustomBase{Title: name, Form: game.Row, Heaps: heaps}
+	c := customRules{name: name, shape: game.Row, heaps: heaps, rules: r}
 	if heaps == 1 {
-		base = game.CustomBase{Title: name, Form: game.Limited}
+		c.shape, c.heaps = game.Limited, 0
 	}
-	return Game{&customGame{base, r}}, nil
+	return Game{game.FromOptions(name, c.shape, c.heaps, c.options)}, nil
 }
 
-type customGame struct {
-	game.CustomBase
+// customRules converts between the caller's positions and the solver's states.
+type customRules struct {
+	name  string
+	shape game.Shape
+	heaps int // of a Row, or 0 for any number
 	rules Rules
 }
 
-var _ game.Custom = (*customGame)(nil)
-
-func (g *customGame) Options(_ *budget.Work, s game.State) (options [][]game.State, err error) {
+func (c customRules) options(_ *budget.Work, s game.State) (options [][]game.State, err error) {
 	position := make([]int, len(s))
 	for i, n := range s {
-		if position[i] = n.Clamp(); !n.Equal(nat.FromInt(position[i])) {
-			return nil, fault.TooLarge.Errorf("%s: %s does not fit an int", g.Title, n.Brief())
+		position[i] = n.Clamp()
+		if !n.Equal(nat.FromInt(position[i])) {
+			return nil, fault.TooLarge.Errorf("%s: %s does not fit an int", c.name, n.Brief())
 		}
 	}
-	for _, option := range g.rules.Moves(position) {
+	for _, option := range c.rules.Moves(position) {
 		left := make([]game.State, len(option))
 		for i, part := range option {
-			if g.Heaps > 0 && len(part) != g.Heaps || g.Form != game.Row && len(part) == 0 || len(part) > 0 && slices.Min(part) < 0 {
-				return nil, fault.Invalid.Errorf("%s: a move from %v leaves %v, which has a negative number or the wrong length", g.Title, s, part)
+			if !c.allows(part) {
+				return nil, fault.Invalid.Errorf(
+					"%s: a move from %v leaves %v, which has a negative number or the wrong length", c.name, s, part)
 			}
 			for _, n := range part {
 				left[i] = append(left[i], nat.FromInt(n))
@@ -77,30 +77,9 @@ func (g *customGame) Options(_ *budget.Work, s game.State) (options [][]game.Sta
 	return options, nil
 }
 
-// Pattern is a rule that small cases of a game follow.
-type Pattern struct {
-	Values       bool   // it is about nim values, rather than who loses
-	Rule         string // for people; its wording may change
-	Basis        Basis  // Conjectured unless a theorem covers it
-	Seen, Tested int    // the cases that suggested it, and the further cases that it fits
-}
-
-// GuessOptions chooses the convention. The zero value is normal play.
-type GuessOptions struct {
-	Misere bool // whoever cannot move wins
-}
-
-// Guess returns the simplest patterns that fit a game's losing positions and its
-// nim values: none, one or both. It takes seconds.
-func Guess(ctx context.Context, g Game, o GuessOptions) (patterns []Pattern, err error) {
-	if err := g.check(); err != nil {
-		return nil, err
+func (c customRules) allows(position []int) bool {
+	if len(position) == 0 {
+		return c.shape == game.Row && c.heaps == 0
 	}
-	findings, err := guess.All(workOf(ctx), g.game, o.Misere)
-	for _, f := range findings {
-		if f.Rule != nil {
-			patterns = append(patterns, Pattern{f.Of == claim.Values, f.Rule.Text, Basis(f.Basis.String()), f.Seen, f.Tested})
-		}
-	}
-	return patterns, err
+	return (c.heaps == 0 || len(position) == c.heaps) && slices.Min(position) >= 0
 }

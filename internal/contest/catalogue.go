@@ -1,6 +1,10 @@
 package contest
 
-import "strings"
+import (
+	"strings"
+
+	"example.com/takeaway/internal/contest/founding"
+)
 
 // Catalogue returns the known problems. Their formats and limits are from public
 // copies of the judges' statements.
@@ -10,22 +14,22 @@ func Catalogue() []Spec {
 	const manyHeaps = "cases 1..2e5; n 1..2e5 total=2e5; "
 	return []Spec{
 		{
-			ID: "fibonacci-nim", Aliases: []string{"joj-1063"},
+			ID: founding.FibonacciNim.ID, Aliases: founding.FibonacciNim.Aliases,
 			Title: "Does the first player win an opening of Fibonacci Nim?",
 			Game:  "fibonacci", Heaps: "n",
 			Cases: UntilZero, Input: []string{"n"},
 			Limits: limitsOf("n 2..99999"),
 			First:  "YES", Second: "NO",
-			tuned: judgeFibonacci,
+			tuned: founding.FibonacciNim,
 		},
 		{
-			ID:    "ring-of-piles",
+			ID:    founding.RingOfPiles.ID,
 			Title: "Who wins from each starting pile of a ring?",
 			Game:  "ring", Heaps: "a",
 			Cases: One, Input: []string{"n", "a[n]"},
 			Limits: limitsOf("n 1..1e5; a 1..1e9"),
 			First:  "First", Second: "Second",
-			tuned: judgeRing,
+			tuned: founding.RingOfPiles,
 		},
 		{
 			ID:    "hdu-2516",
@@ -182,7 +186,7 @@ func Catalogue() []Spec {
 		{
 			ID:    "poj-1704",
 			Title: "Slide counters left along a strip without passing.",
-			Game:  "staircase", Heaps: "p", Twist: &Twist{Heaps: gapsOfCounters},
+			Game:  "staircase", Heaps: "p", Twist: countersTwist(),
 			Cases: Counted, Input: []string{"n", "p[n]"},
 			Limits: limitsOf("cases 1..20; n 1..1000; p 1..1e4 distinct"),
 			First:  "Georgia will win", Second: "Bob will win",

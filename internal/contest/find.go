@@ -13,14 +13,18 @@ import (
 	"example.com/takeaway/internal/base/text"
 	"example.com/takeaway/internal/base/words"
 	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/game/notation"
 )
 
 // mostProblemBytes bounds a setter's file.
 const mostProblemBytes = 1 << 20
 
+// IsProblemFile reports whether a problem's name is the path of a setter's file.
+func IsProblemFile(name string) bool { return strings.EqualFold(filepath.Ext(name), ".toml") }
+
 // Find returns the problem with the given id or alias, or the one in a .toml file.
-func Find(id string, open Opener) (*Problem, error) {
-	if strings.EqualFold(filepath.Ext(id), ".toml") {
+func Find(id string, open notation.Opener) (*Problem, error) {
+	if IsProblemFile(id) {
 		return loadProblem(id, open)
 	}
 	wanted := strings.ToLower(id)
@@ -40,7 +44,7 @@ func Find(id string, open Opener) (*Problem, error) {
 }
 
 // loadProblem reads a setter's file. Every error is placed in that file.
-func loadProblem(path string, open Opener) (*Problem, error) {
+func loadProblem(path string, open notation.Opener) (*Problem, error) {
 	file := fault.Place{File: path}
 	source, err := text.ReadFile(path, mostProblemBytes)
 	if err != nil {

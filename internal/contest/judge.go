@@ -11,18 +11,16 @@ import (
 	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/base/nat"
 	"example.com/takeaway/internal/base/text"
-	"example.com/takeaway/internal/engine/sieve"
+	"example.com/takeaway/internal/contest/founding"
 	"example.com/takeaway/internal/game"
-	"example.com/takeaway/internal/game/builtin"
 	"example.com/takeaway/internal/solve"
-	"example.com/takeaway/internal/ui/report"
 )
 
 // Judge answers the cases of one problem. It is not safe for concurrent use.
 type Judge struct {
 	*Problem
 	Solver solve.Solver
-	games  map[string]game.Game
+	games  map[string]game.Game // those of earlier cases, by name
 }
 
 // Outcome is the answer to one case.
@@ -31,15 +29,20 @@ type Outcome struct {
 	FirstWins bool   // if the case asks several questions, of the last
 }
 
-// IsTuned reports whether the problem has a loop of its own that keeps nothing.
-func (p *Problem) IsTuned() bool { return p.tuned != nil }
+// GCPercent returns the setting for the collector that suits Run.
+func (p *Problem) GCPercent() int {
+	if p.tuned != nil {
+		return founding.GCPercent
+	}
+	return 400 // each case is garbage once answered
+}
 
 // Run reads an input and writes its output. The caller flushes out.
 func (p *Problem) Run(work *budget.Work, source io.Reader, out *bufio.Writer) error {
-	in := text.NewReader(source)
 	if p.tuned != nil {
-		return p.tuned(in, out)
+		return p.tuned.Run(source, out)
 	}
+	in := text.NewReader(source)
 	if p.Cases != One {
 		in.BeforeWait = out.Flush
 	}
@@ -52,128 +55,128 @@ func (p *Problem) Run(work *budget.Work, source io.Reader, out *bufio.Writer) er
 	})
 }
 
+// Output returns the right output for the cases of an input.
+func (j *Judge) Output(work *budget.Work, cases []Case) (output []byte, err error) {
+	for i, c := range cases {
+		outcome, err := j.Answer(work, c, i+1)
+		if err != nil {
+			return nil, err
+		}
+		output = append(output, outcome.Text...)
+	}
+	return output, nil
+}
+
 // Answer returns the output of a case, numbered from 1.
-func (j *Judge) Answer(work *budget.Work, c Case, number int) (o Outcome, err error) {
+func (j *Judge) Answer(work *budget.Work, c Case, number int) (Outcome, error) {
 	if j.Twist.Answer != nil {
 		return j.Twist.Answer(work, j, c)
 	}
-	game, err := j.GameOf(c)
+	g, err := j.GameOf(c)
 	if err != nil {
-		return o, err
-	}
-	var text strings.Builder
-	say := func(a *solve.Answer) {
-		if text.WriteString(j.render(a, number, 0)); !j.Joined {
-			text.WriteByte('\n')
-		}
-		o.FirstWins = a.FirstWins
+		return Outcome{}, err
 	}
 	lists := j.heapLists(c)
-	if game == builtin.Ring {
-		for _, piles := range lists {
-			for _, start := range builtin.SolveRing(piles, j.Misere) {
-				say(&solve.Answer{FirstWins: start.FirstWins})
-			}
-		}
-	} else if err := j.answerLists(work, game, lists, say); err != nil {
-		return o, err
+	a := caseAnswer{judge: j, work: work, game: g, number: number}
+	if !j.Misere && !j.SaysMove() && !j.Says("value") {
+		a.referee, err = j.Solver.Referee(work, g, j.workload(lists))
+	}
+	for i := 0; err == nil && i < len(lists); i++ {
+		err = a.addList(lists[i])
+	}
+	if err != nil {
+		return Outcome{}, err
 	}
 	if j.Joined {
-		text.WriteByte('\n')
+		a.output.WriteByte('\n')
 	}
-	o.Text = text.String()
-	return o, nil
+	return Outcome{Text: a.output.String(), FirstWins: a.last.FirstWins}, nil
 }
 
-func (j *Judge) answerLists(work *budget.Work, rules game.Game, lists [][]nat.Nat, say func(*solve.Answer)) error {
-	quick, err := j.quickValue(work, rules, lists)
-	if err != nil {
-		return err
-	}
-	var plain solve.Answer
-	answer := func(heaps []nat.Nat) error {
-		if quick != nil {
-			var sum nat.Nat
-			for _, heap := range heaps {
-				value, err := quick(heap)
-				if err != nil {
-					return err
-				}
-				sum = sum.Xor(value)
-			}
-			plain.FirstWins = !sum.IsZero()
-			say(&plain)
-			return nil
-		}
-		p, err := position(rules, heaps)
-		var a *solve.Answer
-		if err == nil {
-			a, err = j.Solver.Solve(work, p, j.options(j.Says("count")))
-		}
-		if err == nil && j.Says("count") && a.PlaysCut {
-			err = fault.Undecided.Errorf("there are too many winning moves to count")
-		}
-		if err == nil {
-			say(a)
-		}
-		return err
-	}
+// workload describes the questions of a case to the solver.
+func (j *Judge) workload(lists [][]nat.Nat) solve.Workload {
+	isList := func(field int) bool { return j.Fields[field].IsList() }
+	// A set that comes as a list is unlikely to come again.
+	load := solve.Workload{Dense: j.Each, OneOff: slices.ContainsFunc(j.Parameters, isList)}
 	for _, heaps := range lists {
-		if !j.Each {
-			err = answer(heaps)
-		}
-		for heap := (game.State{nat.One}); j.Each && err == nil && heap[0].AtMost(heaps[0]); heap[0] = heap[0].Inc() {
-			err = answer(heap)
-		}
-		if err != nil {
+		load.Largest = max(load.Largest, nat.Tuple(heaps).Largest().Clamp())
+		load.Sums = load.Sums || len(heaps) != 1
+	}
+	return load
+}
+
+// caseAnswer gathers the answers to the questions of one case.
+type caseAnswer struct {
+	judge   *Judge
+	work    *budget.Work
+	game    game.Game
+	number  int
+	referee solve.Referee // nil unless who wins is all that is asked
+
+	output strings.Builder
+	last   solve.Answer
+}
+
+func (a *caseAnswer) addList(heaps []nat.Nat) error {
+	if !a.judge.Each {
+		return a.addQuestion(heaps)
+	}
+	for heap := []nat.Nat{nat.One}; heap[0].AtMost(heaps[0]); heap[0] = heap[0].Inc() {
+		if err := a.addQuestion(heap); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// quickValue returns a way to value heaps with no wording and no moves, or nil if
-// the question needs more. If every question is about one heap, it may give 1 for any win.
-func (j *Judge) quickValue(work *budget.Work, rules game.Game, lists [][]nat.Nat) (func(nat.Nat) (nat.Nat, error), error) {
-	if j.Misere || j.SaysMove() || j.Says("value") || rules.Shape() != game.Heaps {
-		return nil, nil
+func (a *caseAnswer) addQuestion(heaps []nat.Nat) error {
+	if a.referee != nil {
+		firstWins, err := a.referee(heaps)
+		a.addWinner(firstWins)
+		return err
 	}
-	last, alone := 0, true
-	for _, heaps := range lists {
-		for _, heap := range heaps {
-			last = max(last, heap.Clamp())
-		}
-		alone = alone && len(heaps) == 1
+	p, err := position(a.game, heaps)
+	if err != nil {
+		return err
 	}
-	// A set that comes with the case is used once, so a sieve beats a search for its period.
-	if j.Rules == nil && last <= 1<<22 && slices.ContainsFunc(j.Parameters, func(field int) bool { return j.Fields[field].Length >= 0 }) {
-		takes := builtin.TakesUpTo(rules, last)
-		if alone {
-			losing, err := sieve.Losing(work, takes, last)
-			return func(heap nat.Nat) (nat.Nat, error) {
-				if losing.Has(heap.Clamp()) {
-					return nat.Zero, nil
-				}
-				return nat.One, nil
-			}, err
-		}
-		values, err := sieve.Values(work, takes, last)
-		return func(heap nat.Nat) (nat.Nat, error) { return nat.New(uint64(values[heap.Clamp()])), nil }, err
+	counts := a.judge.Says("count")
+	solved, err := a.judge.Solver.Solve(a.work, p, a.judge.options(counts))
+	switch {
+	case err != nil:
+		return err
+	case counts && solved.PlaysCut:
+		return fault.Undecided.Errorf("there are too many winning moves to count")
+	case solved.Starts == nil:
+		a.last = *solved
+		a.writeLast()
 	}
-	_, decides := rules.(game.Decider)
-	if _, tabulates := rules.(game.Cacher); alone && decides && tabulates && !j.Each {
-		return nil, nil // who wins one heap can cost far less than its value
+	for _, start := range solved.Starts {
+		a.addWinner(start.FirstWins)
 	}
-	valuer, state := j.Solver.Valuer(rules), make(game.State, 1)
-	return func(heap nat.Nat) (nat.Nat, error) {
-		state[0] = heap
-		value, _, err := valuer.Value(work, state)
-		return value, err
-	}, nil
+	return nil
 }
 
-func (j *Judge) options(all bool) solve.Options {
-	return solve.Options{Misere: j.Misere, Value: j.Says("value"), All: all, NoMoves: !j.SaysMove(), MaxMoves: 1 << 20}
+func (a *caseAnswer) addWinner(firstWins bool) {
+	a.last.FirstWins = firstWins
+	a.writeLast()
+}
+
+func (a *caseAnswer) writeLast() {
+	a.output.WriteString(a.judge.render(&a.last, a.number, 0))
+	if !a.judge.Joined {
+		a.output.WriteByte('\n')
+	}
+}
+
+func (j *Judge) options(allMoves bool) solve.Options {
+	const mostMoves = 1 << 20
+	return solve.Options{
+		Misere:   j.Misere,
+		Value:    j.Says("value"),
+		All:      allMoves,
+		NoMoves:  !j.SaysMove(),
+		MaxMoves: mostMoves,
+	}
 }
 
 // render fills in the answer for one of the winning moves.
@@ -197,50 +200,26 @@ func (j *Judge) render(a *solve.Answer, number, move int) string {
 		case name == "heap":
 			return strconv.Itoa(a.Plays[move].HeapInPart() + 1)
 		}
-		var text []byte
-		part := a.Position.After(a.Plays[move])[0]
-		for _, state := range part.States {
-			if part.Game.Shape() == game.Limited {
-				state = state[:1]
-			}
-			for _, n := range state {
-				text = append(n.Append(text), ' ')
-			}
+		var heaps []byte
+		for _, heap := range a.Position.After(a.Plays[move])[0].Heaps() {
+			heaps = append(heap.Append(heaps), ' ')
 		}
-		return strings.TrimSpace(string(text))
+		return strings.TrimSpace(string(heaps))
 	})
 }
 
-// Why says why the answer to a case is right.
-func (j *Judge) Why(work *budget.Work, c Case) ([]string, error) {
-	if j.Twist.Answer != nil {
-		return []string{j.Title + " The nim values of the independent parts decide."}, nil
-	}
+// Explain solves the first so many questions of a case, with the reasoning.
+func (j *Judge) Explain(work *budget.Work, c Case, most int) (answers []*solve.Answer, err error) {
 	positions, err := j.Positions(c)
-	var lines []string
-	for _, p := range positions[:min(len(positions), 5)] {
-		if len(p[0].States) == 0 {
-			lines = append(lines, "There are no heaps, so there is no move.")
-			continue
-		}
-		solved, err := report.Solve(work, &j.Solver, p, report.Question{Options: solve.Options{Misere: j.Misere, Explain: true}}, false)
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range positions[:min(len(positions), most)] {
+		a, err := j.Solver.Solve(work, p, solve.Options{Misere: j.Misere, Explain: true})
 		if err != nil {
 			return nil, err
 		}
-		text := strings.Split(strings.TrimSpace(solved.Text()), "\n")
-		lines = append(lines, text[:min(len(text), 30)]...)
+		answers = append(answers, a)
 	}
-	return lines, err
-}
-
-// Output returns the right output for the cases of an input.
-func (j *Judge) Output(work *budget.Work, cases []Case) (text []byte, err error) {
-	for i, c := range cases {
-		outcome, err := j.Answer(work, c, i+1)
-		if err != nil {
-			return nil, err
-		}
-		text = append(text, outcome.Text...)
-	}
-	return text, nil
+	return answers, nil
 }

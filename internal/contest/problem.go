@@ -8,6 +8,8 @@ import (
 	"example.com/takeaway/internal/game"
 	"example.com/takeaway/internal/game/builtin"
 	"example.com/takeaway/internal/game/notation"
+	"example.com/takeaway/internal/pattern"
+	"example.com/takeaway/internal/solve"
 )
 
 // Problem is a Spec that has been checked and laid out. Its Twist is never nil.
@@ -21,11 +23,8 @@ type Problem struct {
 	RulesFile string
 }
 
-// Opener loads a file of rules.
-type Opener func(path string) (game.Game, error)
-
 // Compile checks a declaration.
-func Compile(spec Spec, open Opener) (*Problem, error) {
+func Compile(spec Spec, open notation.Opener) (*Problem, error) {
 	if spec.Cases == "" {
 		spec.Cases = One
 	}
@@ -77,16 +76,27 @@ func (p *Problem) checkGame() error {
 	if err != nil {
 		return fmt.Errorf("at the lower limits, the game is not valid: %w", err)
 	}
-	size := game.SizeOf(g)
+	size := g.Form().Heaps
 	switch {
 	case p.Misere && p.Says("value"):
 		return fault.Invalid.Errorf("misère play has no {value}")
 	case size > 0 && !p.heapsInList() && size != len(p.HeapFields):
 		return fault.Invalid.Errorf("%s needs exactly %d heaps", g.Name(), size)
-	case p.Rules == builtin.Ring && (p.SaysMove() || p.Says("value")):
+	case p.HasStarts() && (p.SaysMove() || p.Says("value")):
 		return fault.Invalid.Errorf("the answers for a ring are words alone")
 	}
 	return nil
+}
+
+// HasStarts reports whether each question has an answer for each start, as in a ring.
+func (p *Problem) HasStarts() bool { return solve.HasStarts(game.Position{{Game: p.Rules}}) }
+
+// Family returns the theory of a game that depends on the input, or nil if there is none.
+func (p *Problem) Family() game.Theorist {
+	return builtin.ParseFamily(p.Game, func(name string) pattern.Number {
+		f := p.Fields[p.find(name)]
+		return pattern.Number{Value: p.Widest(f.Hi), Input: name, List: f.IsList()}
+	})
 }
 
 // leastCase returns just enough of a case to name a game: each field at its lower

@@ -2,7 +2,6 @@ package contest
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 
@@ -39,7 +38,7 @@ func (p *Problem) Read(in *text.Reader, visit func(Case) error) error {
 			return err
 		}
 		if err := visit(r.current); err != nil {
-			return fmt.Errorf("line %d, case %d: %w", in.Line(), r.done+1, err)
+			return fault.At(fault.Place{Line: in.Line(), Case: r.done + 1}, err)
 		}
 		r.done++
 	}

@@ -21,7 +21,6 @@ import (
 	"example.com/takeaway/internal/base/nat"
 	"example.com/takeaway/internal/base/words"
 	"example.com/takeaway/internal/game"
-	"example.com/takeaway/internal/game/builtin"
 	"example.com/takeaway/internal/solve"
 )
 
@@ -56,7 +55,13 @@ type paper struct {
 }
 
 func sheetTwist() *Twist {
-	return &Twist{Answer: answerSheet, Check: checkSheet, Repair: repairSheet, Accepts: acceptsCut}
+	return &Twist{
+		Answer:  answerSheet,
+		Check:   checkSheet,
+		Repair:  repairSheet,
+		Accepts: acceptsCut,
+		Program: Program{Run: sheetProgram},
+	}
 }
 
 func sheetSize(c Case) [2]int { return [2]int{c.Values[0][0].Clamp(), c.Values[1][0].Clamp()} }
@@ -183,7 +188,7 @@ func acceptsCut(c Case, lines []string) bool {
 		return false
 	}
 	_, heaps := p.heaps()
-	return builtin.NimSum(heaps).IsZero()
+	return nat.Tuple(heaps).Xor().IsZero()
 }
 
 func checkSheet(c Case) error {

@@ -3,11 +3,9 @@
 package contest
 
 import (
-	"bufio"
-
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/nat"
-	"example.com/takeaway/internal/base/text"
+	"example.com/takeaway/internal/contest/founding"
 )
 
 // Spec declares a problem. A setter's file holds the same fields.
@@ -36,7 +34,7 @@ type Spec struct {
 	Twist *Twist `toml:"-"`
 
 	// tuned replaces the general loop of Judge.
-	tuned func(in *text.Reader, out *bufio.Writer) error
+	tuned *founding.Problem
 }
 
 // Twist holds whatever a problem does in its own way. Any field may be nil.
@@ -51,6 +49,18 @@ type Twist struct {
 	Repair func(c Case, random func(n int) int)
 	// Accepts says whether the lines of an answer name a winning move.
 	Accepts func(c Case, lines []string) bool
+	// Program says to an emitted solution what Heaps or Answer says to the Judge.
+	Program Program
+}
+
+// Program is source in the language of package code. Any field may be empty.
+type Program struct {
+	// Heaps defines heapsOf, which turns the list that Spec.Heaps names into the heaps.
+	Heaps string
+	// Run defines run, the whole solution.
+	Run string
+	// ValuesTo gives Run the function heapValue: the game's nim values, for heaps up to this.
+	ValuesTo int
 }
 
 // The ways in which cases follow each other.

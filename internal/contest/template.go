@@ -24,6 +24,15 @@ func Pieces(template string) (pieces []string) {
 	}
 }
 
+// Names returns the names that a template holds.
+func Names(template string) (names []string) {
+	pieces := Pieces(template)
+	for i := 1; i < len(pieces); i += 2 {
+		names = append(names, pieces[i])
+	}
+	return names
+}
+
 // fill replaces each name of a template by its value.
 func fill(template string, value func(name string) string) string {
 	if !strings.Contains(template, "{") {
@@ -61,9 +70,8 @@ func (p *Problem) checkAnswers() error {
 }
 
 func checkPlaceholders(answer string, allowed []string) error {
-	pieces := Pieces(answer)
-	for i := 1; i < len(pieces); i += 2 {
-		if !slices.Contains(allowed, pieces[i]) {
+	for _, name := range Names(answer) {
+		if !slices.Contains(allowed, name) {
 			return fault.Invalid.Errorf("the answer %q may hold only {%s}", answer, strings.Join(allowed, "}, {"))
 		}
 	}

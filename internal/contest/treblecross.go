@@ -20,7 +20,13 @@ import (
 )
 
 func treblecrossTwist() *Twist {
-	return &Twist{Answer: answerTreblecross, Check: checkTreblecross, Repair: repairTreblecross}
+	const longestRow = 200
+	return &Twist{
+		Answer:  answerTreblecross,
+		Check:   checkTreblecross,
+		Repair:  repairTreblecross,
+		Program: Program{Run: treblecrossProgram, ValuesTo: longestRow + 2},
+	}
 }
 
 // treblecrossRow returns the only field of a case, as it is written.
@@ -88,3 +94,49 @@ func lastMarkWins(work *budget.Work, j *Judge, row string) (bool, error) {
 	}
 	return sum.IsZero(), nil
 }
+
+// treblecrossProgram is answerTreblecross for an emitted solution. The code of X is 88.
+const treblecrossProgram = `
+// Whether marking a cell wins. A mark within two cells of another lets the
+// opponent win, so each run of n safe cells is the octal game .007 on n + 2.
+func markWins(row []int, cell int) bool {
+	total := 0
+	previous := -3
+	earlier := -9
+	crowded := 0
+	for i := 0; i < len(row); i++ {
+		if i == cell || row[i] == 88 {
+			if i-earlier == 2 {
+				return true
+			}
+			if i-previous <= 2 {
+				crowded++
+			} else {
+				total ^= heapValue(i-previous-3)
+			}
+			earlier = previous
+			previous = i
+		}
+	}
+	return crowded == 0 && total == heapValue(len(row)-previous-1)
+}
+
+func run() {
+	cases := readNumber()
+	for number := 0; number < cases; number++ {
+		row := readCells()
+		var cells []int
+		for cell := 0; cell < len(row); cell++ {
+			if row[cell] != 88 && markWins(row, cell) {
+				push(cells, cell+1)
+			}
+		}
+		if len(cells) > 0 {
+			say("WINNING\n")
+		} else {
+			say("LOSING\n")
+		}
+		sayList(cells)
+		say("\n")
+	}
+}`

@@ -48,8 +48,8 @@ func compareBytes(got, want []byte) error {
 	}
 	line := 1 + bytes.Count(got[:at], []byte("\n"))
 	column := at - bytes.LastIndexByte(got[:at], '\n')
-	return fmt.Errorf("line %d, column %d: expected %s, found %s",
-		line, column, nameFirstByte(want[at:]), nameFirstByte(got[at:]))
+	return fault.At(fault.Place{Line: line, Column: column},
+		fmt.Errorf("expected %s, found %s", nameFirstByte(want[at:]), nameFirstByte(got[at:])))
 }
 
 // nameFirstByte names the first byte of the rest of an input, even one that cannot be seen.

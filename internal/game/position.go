@@ -3,7 +3,6 @@ package game
 import (
 	"iter"
 	"slices"
-	"strings"
 
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/nat"
@@ -17,7 +16,7 @@ type Part struct {
 
 // NewPart groups numbers into states. Heaps of a Limited game are openings.
 func NewPart(g Game, heaps ...nat.Nat) Part {
-	if g.Shape() == Row {
+	if g.Form().Shape == Row {
 		return Part{g, []State{heaps}}
 	}
 	states := make([]State, len(heaps))
@@ -27,8 +26,27 @@ func NewPart(g Game, heaps ...nat.Nat) Part {
 	return Part{g, states}
 }
 
+// Heaps returns the part's heaps, without the limits that follow them.
+func (p Part) Heaps() (heaps []nat.Nat) {
+	form := p.Game.Form()
+	for _, s := range p.States {
+		heaps = append(heaps, s[:form.heapsIn(s)]...)
+	}
+	return heaps
+}
+
+func (f Form) heapsIn(s State) int {
+	if f.Shape == Limited {
+		return 1
+	}
+	return len(s)
+}
+
 // Position is a sum of parts: a move is made in one state of one part.
 type Position []Part
+
+// Alone returns the position of one state.
+func Alone(g Game, s State) Position { return Position{{g, []State{s}}} }
 
 // Play is a move, with the place in a position where it is made.
 type Play struct {
@@ -39,12 +57,15 @@ type Play struct {
 // HeapInPart returns the index, within its part, of the heap that is played.
 func (p Play) HeapInPart() int { return p.State + p.Heap }
 
+// PlaySeq yields plays. An error ends it.
+type PlaySeq = iter.Seq2[Play, error]
+
 // Plays yields every legal play, by part, then heap, then smallest take.
-func (p Position) Plays(work *budget.Work) iter.Seq2[Play, error] {
+func (p Position) Plays(work *budget.Work) PlaySeq {
 	return func(yield func(Play, error) bool) {
 		for i, part := range p {
 			for j, s := range part.States {
-				for move, err := range MovesOf(work, part.Game, s) {
+				for move, err := range part.Game.Moves(work, s) {
 					if !yield(Play{i, j, move}, err) || err != nil {
 						return
 					}
@@ -54,8 +75,16 @@ func (p Position) Plays(work *budget.Work) iter.Seq2[Play, error] {
 	}
 }
 
-// Alone returns the position of one state.
-func Alone(g Game, s State) Position { return Position{{g, []State{s}}} }
+// FirstPlays returns the first so many legal plays, and whether there are more.
+func (p Position) FirstPlays(work *budget.Work, most int) (plays []Play, more bool, err error) {
+	for play, err := range p.Plays(work) {
+		if err != nil || len(plays) == most {
+			return plays, true, err
+		}
+		plays = append(plays, play)
+	}
+	return plays, false, nil
+}
 
 // After returns the position that a play leaves.
 func (p Position) After(play Play) Position {
@@ -68,9 +97,10 @@ func (p Position) After(play Play) Position {
 // Size returns how many heaps p has, and roughly how many characters it takes to write.
 func (p Position) Size() (heaps, characters int) {
 	for _, part := range p {
+		form := part.Game.Form()
 		characters += len(part.Game.Name())
 		for _, s := range part.States {
-			heaps += part.heapsIn(s)
+			heaps += form.heapsIn(s)
 			for _, n := range s {
 				characters += 2 + n.BitLen()*3/10
 			}
@@ -78,56 +108,3 @@ func (p Position) Size() (heaps, characters int) {
 	}
 	return heaps, characters
 }
-
-func (p Part) heapsIn(s State) int {
-	if p.Game.Shape() == Limited {
-		return 1
-	}
-	return len(s)
-}
-
-// NoHeaps is written for what is left when a user's rules leave nothing.
-const NoHeaps = "none"
-
-// String returns the position as solve reads it.
-func (p Position) String() string { return p.format(nat.Nat.String, -1) }
-
-// Brief returns the position for use in a sentence, with long numbers and lists cut.
-func (p Position) Brief() string { return p.format(nat.Nat.Brief, 24) }
-
-func (p Position) format(number func(nat.Nat) string, most int) string {
-	var text strings.Builder
-	for i, part := range p {
-		if i > 0 {
-			text.WriteString(" + ")
-		}
-		text.WriteString(part.Game.Name())
-		if len(part.States) == 0 {
-			text.WriteString(" " + NoHeaps)
-		}
-		for j, s := range part.States {
-			if j > 0 && part.Game.Shape() == Row {
-				text.WriteString(" + " + part.Game.Name())
-			}
-			if len(s) == 0 {
-				text.WriteString(" " + NoHeaps)
-			}
-			for k, n := range s {
-				switch {
-				case k > 0 && part.Game.Shape() == Limited:
-					text.WriteByte('/')
-				case most == 0:
-					return text.String() + " …"
-				default:
-					text.WriteByte(' ')
-					most--
-				}
-				text.WriteString(number(n))
-			}
-		}
-	}
-	return text.String()
-}
-
-// Heaps returns the Brief form of a position of one part, without the game's name.
-func (p Position) Heaps() string { return strings.TrimPrefix(p.Brief(), p[0].Game.Name()+" ") }

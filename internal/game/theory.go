@@ -1,20 +1,18 @@
 package game
 
 import (
-	"iter"
-
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/claim"
 	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/pattern"
 )
 
-// MoveSeq yields moves in the order of Game.Moves. An error ends it.
-type MoveSeq = iter.Seq2[Move, error]
+// What a game may know of who wins. Package solve chooses among these.
 
 // Valuer is a game that knows its nim values.
 type Valuer interface {
 	Value(work *budget.Work, s State) (nat.Nat, claim.Basis, error)
-	// MovesTo yields the moves from s that leave the given nim value.
+	// MovesTo yields the moves from s that leave the given nim value, in the order of Moves.
 	MovesTo(work *budget.Work, s State, value nat.Nat) MoveSeq
 }
 
@@ -42,6 +40,12 @@ type Cacher interface {
 	Fresh() Game
 }
 
+// Decider is a game with a theorem on who wins when no other game is in play.
+type Decider interface {
+	// Decide returns nil if the theorem does not cover the sum of the states, each of which has a move.
+	Decide(work *budget.Work, states []State, misere bool) (*Verdict, error)
+}
+
 // Verdict is what a theorem says about a position.
 type Verdict struct {
 	FirstWins bool
@@ -52,52 +56,41 @@ type Verdict struct {
 	// a move's Heap is the index of its state.
 	Moves MoveSeq
 	// Explain gives the reasoning. It may be nil.
-	Explain func() (Explanation, error)
+	Explain func() Explanation
 }
 
 // Explanation is reasoning, a sentence or a table row for each step.
 type Explanation struct {
 	Steps      []string
-	Truncated  bool
+	Cut        bool // some steps are left out
 	HasReplies bool // the steps already answer each try from a lost position
 }
 
-// Decider is a game with a theorem on who wins when no other game is in play.
-type Decider interface {
-	// Decide returns nil if the theorem does not cover the sum of the states.
-	Decide(work *budget.Work, states []State, misere bool) (*Verdict, error)
+// Theorist is a game, or a family of games, that can state its theorem as data.
+type Theorist interface {
+	// Theorem reports false if no theorem covers every state.
+	Theorem(of claim.Subject) (pattern.Pattern, bool)
 }
 
 // Lister is a game that finds its losing heaps without trying each heap.
 type Lister interface {
-	// Losing yields the losing states whose heaps lie in a range, in rising order.
-	// It returns errors.ErrUnsupported for a convention that it does not cover.
+	// Losing yields the losing states whose heaps lie in a range, in rising order. Two heaps
+	// must be interchangeable, and come with the smaller first. It returns errors.ErrUnsupported
+	// for a convention that it does not cover.
 	Losing(work *budget.Work, from, to nat.Nat, misere bool, yield func(State) bool) (claim.Basis, error)
 }
 
-// Period is the least period of a sequence, and the first heap from which it holds.
+// Periodic is a game that can look for the period of its single heaps. For a
+// subject of which it can prove nothing, it returns errors.ErrUnsupported.
+type Periodic interface {
+	Period(work *budget.Work, of claim.Subject) (Period, error)
+}
+
+// Period is the least period of the entries of single heaps, and the first heap from which it holds.
 type Period struct {
 	Preperiod, Period nat.Nat
 	Saltus            nat.Nat // what each period adds
 	Basis             claim.Basis
 	Proof             string
 	Rule              string // how to win, as a person would say it; may be empty
-}
-
-// Periodic is a game that can look for the period of its single heaps. For a
-// sequence of which it can prove nothing, it returns errors.ErrUnsupported.
-type Periodic interface {
-	Period(work *budget.Work, of claim.Subject) (Period, error)
-}
-
-// Simplifier is a game in which different states play alike.
-type Simplifier interface {
-	// Simplest returns one state for all that have the same game tree.
-	Simplest(s State) State
-}
-
-// Taker is a game in which a take does more than lower one heap.
-type Taker interface {
-	// Taking returns the move that takes an amount from heap i, legal or not.
-	Taking(s State, i int, take nat.Nat) Move
 }

@@ -90,6 +90,15 @@ func mustParse(t testing.TB, text string) game.Position {
 	return p
 }
 
+func isLegal(t *testing.T, g game.Game, state game.State, m game.Move) bool {
+	t.Helper()
+	legal, err := g.Legal(testkit.Work(t), state, m)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return legal
+}
+
 func results(p game.Position, plays []game.Play) (texts []string) {
 	for _, play := range plays {
 		texts = append(texts, p.Describe(play, nat.Nat.String)+" -> "+p.After(play).String())
@@ -126,14 +135,14 @@ func checkAgainstSearch(t *testing.T, s *solve.Solver, search *oracle.Oracle, p 
 	if !misere && a.Value.Clamp() != search.Value(p) {
 		t.Fatalf("%v has value %v, want %d", p, a.Value, search.Value(p))
 	}
-	if a.Reason == "" || len(a.Steps) == 0 {
+	if a.Reason == "" || len(a.Explanation.Steps) == 0 {
 		t.Fatalf("%v is not explained", p)
 	}
 	for _, play := range oracle.Plays(p) {
 		rules, state := p[play.Part].Game, p[play.Part].States[play.State]
 		standingStill := play.Move
 		standingStill.Left = []game.State{state}
-		if !rules.Legal(state, play.Move) || rules.Legal(state, standingStill) {
+		if !isLegal(t, rules, state, play.Move) || isLegal(t, rules, state, standingStill) {
 			t.Fatalf("%v: Legal is wrong about %v", p, play)
 		}
 	}
@@ -167,7 +176,7 @@ func TestRingsAgreeWithExhaustiveSearch(t *testing.T) {
 	for range 500 {
 		piles := strings.Fields(d.heaps(1, 6, 1+d.IntN(3)))
 		for _, misere := range conventions {
-			a, err := solve.SolveRing(mustParse(t, "ring "+strings.Join(piles, " ")), solve.Options{Misere: misere})
+			a, err := new(solve.Solver).Solve(testkit.Work(t), mustParse(t, "ring "+strings.Join(piles, " ")), solve.Options{Misere: misere})
 			if err != nil {
 				t.Fatal(err)
 			}

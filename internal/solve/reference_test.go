@@ -50,7 +50,7 @@ func TestAnswersAreConsistentAcrossWordEdges(t *testing.T) {
 					t.Errorf("%v: the winner and the moves disagree", p)
 				}
 				for _, play := range a.Plays {
-					if !p[0].Game.Legal(p[0].States[play.State], play.Move) || answer(p.After(play)).FirstWins {
+					if !isLegal(t, p[0].Game, p[0].States[play.State], play.Move) || answer(p.After(play)).FirstWins {
 						t.Errorf("%v: %v does not win", p, play)
 					}
 				}
@@ -122,7 +122,8 @@ func TestPublishedSequences(t *testing.T) {
 				}
 			}
 		default:
-			_, err = s.Values(testkit.Work(t), rules, solve.Range{From: from, To: from.Add(nat.New(200))}, func(_, value nat.Nat) bool {
+			_, err = s.Values(testkit.Work(t), rules, solve.Range{From: from, To: from.Add(nat.New(200))}, func(v solve.HeapValue) bool {
+				_, value := v.Heap, v.Value
 				got = append(got, value.String())
 				return true
 			})

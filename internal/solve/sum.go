@@ -15,11 +15,11 @@ func (s *Solver) valuer(g game.Game) game.Valuer {
 	if _, partly := g.(game.PartValuer); ok && !partly {
 		return valuer
 	}
-	return searchValuer{s.searcher(), g}
+	return searchValuer{s, g, game.Graph(g)}
 }
 
 // prepare shows each game all its states at once.
-func (s *Solver) prepare(work *budget.Work, units []unit) error {
+func prepare(work *budget.Work, units ...unit) error {
 	var order []game.Preparer
 	states := map[game.Preparer][]game.State{}
 	for _, u := range units {
@@ -38,28 +38,35 @@ func (s *Solver) prepare(work *budget.Work, units []unit) error {
 	return nil
 }
 
+// checkEvery is how many quick steps are made between looks at the clock.
+const checkEvery = 1024
+
 // decideByValues applies the Sprague–Grundy theorem: a sum is lost when the nim
 // values of its states XOR to 0. A winning move may raise a state's value.
 func (s *Solver) decideByValues(work *budget.Work, units []unit) (*decision, error) {
-	if err := s.prepare(work, units); err != nil {
+	if err := prepare(work, units...); err != nil {
 		return nil, err
 	}
-	var sum nat.Nat
-	d := &decision{Verdict: game.Verdict{Basis: claim.Proven}}
-	values := make([]nat.Nat, len(units))
+	values, weakest := make(nat.Tuple, len(units)), claim.Proven
 	for i, u := range units {
-		if i%1024 == 1023 && work.Cancelled() {
+		if i%checkEvery == checkEvery-1 && work.Cancelled() {
 			return nil, work.Stopped("after %d heaps", i)
 		}
 		value, basis, err := s.valuer(u.game).Value(work, u.state)
 		if err != nil {
 			return nil, err
 		}
-		values[i], sum, d.Basis = value, sum.Xor(value), max(d.Basis, basis)
+		values[i], weakest = value, weakest.And(basis)
 	}
-	d.FirstWins, d.Value, d.Reason = !sum.IsZero(), &sum, sumReason(values, sum)
-	d.Explain = func() (game.Explanation, error) { return explainSum(units, values, sum), nil }
-	d.plays = func(yield func(game.Play, error) bool) {
+	sum := values.Xor()
+	verdict := game.Verdict{
+		FirstWins: !sum.IsZero(),
+		Basis:     weakest,
+		Reason:    sumReason(values, sum),
+		Value:     &sum,
+		Explain:   func() game.Explanation { return explainSum(units, values, sum) },
+	}
+	plays := func(yield func(game.Play, error) bool) {
 		for i, u := range units {
 			if work.Cancelled() {
 				yield(game.Play{}, work.Stopped("while looking for winning moves"))
@@ -72,7 +79,7 @@ func (s *Solver) decideByValues(work *budget.Work, units []unit) (*decision, err
 			}
 		}
 	}
-	return d, nil
+	return &decision{verdict, plays}, nil
 }
 
 func sumReason(values []nat.Nat, sum nat.Nat) string {
@@ -84,6 +91,3 @@ func sumReason(values []nat.Nat, sum nat.Nat) string {
 	}
 	return fmt.Sprintf("the nim values %s XOR to %s", nat.Join(values, ", "), sum.Brief())
 }
-
-// Valuer returns the source of a game's nim values, for a caller that asks for many.
-func (s *Solver) Valuer(g game.Game) game.Valuer { return s.valuer(s.own(g)) }

@@ -15,38 +15,47 @@ type Totals struct {
 
 // add counts some heaps, given the first with their largest value.
 func (t *Totals) add(heap, largest, sum nat.Nat) {
-	if t.Sum = t.Sum.Add(sum); t.Largest.Less(largest) {
+	t.Sum = t.Sum.Add(sum)
+	if t.Largest.Less(largest) {
 		t.Largest, t.LargestAt = largest, heap
 	}
 }
 
+// addRun counts the heaps from first on. A run is short, so its sum fits a word.
+func (t *Totals) addRun(first nat.Nat, run []uint32) {
+	largest, at, sum := uint32(0), 0, uint64(0)
+	for i, value := range run {
+		sum += uint64(value)
+		if value > largest {
+			largest, at = value, i
+		}
+	}
+	t.add(first.Add(nat.FromInt(at)), nat.New(uint64(largest)), nat.New(sum))
+}
+
 // Totals visits the same heaps as Values.
 func (s *Solver) Totals(work *budget.Work, g game.Game, r Range) (t Totals, err error) {
+	const runLength = 4096
 	t.LargestAt = r.From
-	if _, fast := g.(game.Tabulator); !fast {
-		t.Basis, err = s.Values(work, g, r, func(heap, value nat.Nat) bool {
-			t.add(heap, value, value)
+	if _, givesRuns := g.(game.Tabulator); !givesRuns {
+		t.Basis, err = s.Values(work, g, r, func(v HeapValue) bool {
+			t.add(v.Heap, v.Value, v.Value)
 			return true
 		})
 		return t, err
 	}
-	if g, err = s.prepareValues(work, g, r); err != nil {
+	g, err = s.prepareValues(work, g, r)
+	if err != nil {
 		return t, err
 	}
-	run := make([]uint32, 4096)
+	tabulator, run := g.(game.Tabulator), make([]uint32, runLength)
 	for first := r.From; first.AtMost(r.To); first = first.Add(nat.FromInt(len(run))) {
 		if work.Cancelled() {
 			return t, work.Stopped("at heap %s", first.Brief())
 		}
 		run = run[:min(len(run), r.To.Sub(first).Clamp()+1)]
-		t.Basis = g.(game.Tabulator).Tabulate(first, run)
-		largest, at, sum := uint32(0), 0, uint64(0)
-		for i, value := range run {
-			if sum += uint64(value); value > largest {
-				largest, at = value, i
-			}
-		}
-		t.add(first.Add(nat.FromInt(at)), nat.New(uint64(largest)), nat.New(sum))
+		t.Basis = tabulator.Tabulate(first, run)
+		t.addRun(first, run)
 	}
-	return t, nil
+	return t, t.Basis.Check()
 }

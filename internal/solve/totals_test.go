@@ -15,7 +15,8 @@ func TestTotalsAgreeWithValues(t *testing.T) {
 			for _, more := range []uint64{0, 4095, 4096, 10_000} {
 				game, r := mustParse(t, name+" 0")[0].Game, solve.Range{From: nat.New(start), To: nat.New(start).Add(nat.New(more))}
 				want := solve.Totals{LargestAt: r.From}
-				basis, err := new(solve.Solver).Values(testkit.Work(t), game, r, func(heap, value nat.Nat) bool {
+				basis, err := new(solve.Solver).Values(testkit.Work(t), game, r, func(v solve.HeapValue) bool {
+					heap, value := v.Heap, v.Value
 					if want.Sum = want.Sum.Add(value); want.Largest.Less(value) {
 						want.Largest, want.LargestAt = value, heap
 					}

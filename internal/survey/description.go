@@ -69,7 +69,7 @@ func describeList(path string, open func(string) (game.Game, error)) (descriptio
 		}
 		name, err := d.admit(entry, open)
 		if err != nil {
-			return description{}, fmt.Errorf("%s, line %d: %w", path, i+1, err)
+			return description{}, fmt.Errorf("%s, %w", path, fault.AtLine(i+1, err))
 		}
 		if !seen[name] {
 			seen[name] = true
@@ -87,10 +87,10 @@ func (d *description) admit(entry string, open func(string) (game.Game, error)) 
 	if err != nil {
 		return "", err
 	}
-	if g.Shape() == game.Row {
+	if g.Form().Shape == game.Row {
 		return "", fault.Invalid.Errorf("a survey is of games of single heaps, and %s is not one", entry)
 	}
-	if game.IsCustom(g) {
+	if notation.IsRulesFile(entry) {
 		sum, err := checksum(entry)
 		if err != nil {
 			return "", err

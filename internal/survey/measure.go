@@ -11,7 +11,6 @@ import (
 	"example.com/takeaway/internal/engine/octal"
 	"example.com/takeaway/internal/engine/subtract"
 	"example.com/takeaway/internal/game"
-	"example.com/takeaway/internal/game/builtin"
 	"example.com/takeaway/internal/game/notation"
 	"example.com/takeaway/internal/solve"
 )
@@ -90,8 +89,8 @@ func (r Run) measureGroup(work *budget.Work, chunk int, before []Row, lastHeap i
 		return nil, err
 	}
 	var rows []Row
-	if code, isOctal := builtin.CodeOf(g); isOctal {
-		rows, err = r.measureOctal(work, chunk, code, lastHeap)
+	if coded, isOctal := g.(game.Coded); isOctal {
+		rows, err = r.measureOctal(work, chunk, coded.Code(), lastHeap)
 	} else {
 		rows = []Row{blankRow(name)}
 		err = measureAny(upTo(work, lastHeap, ""), &rows[0], g, lastHeap)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/takeaway/internal/engine/octal"
+	"example.com/takeaway/internal/game"
 	"example.com/takeaway/internal/game/builtin"
 )
 
@@ -22,12 +23,12 @@ func groupShifts(names []string) (groups [][]member) {
 	chunkOf := map[octal.Code]int{}
 	for _, name := range names {
 		g, _ := builtin.Parse(name) // a file of rules is no octal game
-		code, isOctal := builtin.CodeOf(g)
+		coded, isOctal := g.(game.Coded)
 		if !isOctal {
 			groups = append(groups, []member{{name: name}})
 			continue
 		}
-		standard, shift := code.Standard()
+		standard, shift := coded.Code().Standard()
 		chunk, known := chunkOf[standard]
 		if !known {
 			chunk = len(groups)

@@ -5,11 +5,12 @@ import (
 	"fmt"
 )
 
-// Place is where in the user's text a fault lies. Lines and columns count from 1,
+// Place is where in the user's text a fault lies. Numbers count from 1,
 // and a zero field is not known.
 type Place struct {
 	File         string
 	Line, Column int
+	Case         int // of a contest's input
 }
 
 // String writes "rules.star:2:5" as a compiler would, and otherwise "problem.toml: line 2".
@@ -17,6 +18,10 @@ func (p Place) String() string {
 	switch {
 	case p.Line == 0:
 		return p.File
+	case p.File == "" && p.Column > 0:
+		return fmt.Sprintf("line %d, column %d", p.Line, p.Column)
+	case p.File == "" && p.Case > 0:
+		return fmt.Sprintf("line %d, case %d", p.Line, p.Case)
 	case p.File == "":
 		return fmt.Sprintf("line %d", p.Line)
 	case p.Column == 0:

@@ -30,7 +30,7 @@ func (r *Reader) Word() ([]byte, error) {
 		case size == 0, c == ' ' && len(r.word) > 0:
 			r.wordAt = r.pos
 			return r.word, nil
-		case len(r.word) == maxWord:
+		case len(r.word) >= maxWord:
 			r.wordAt = r.pos
 			return nil, r.wordTooLong()
 		case c != ' ' && c != invisible:

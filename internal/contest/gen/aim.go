@@ -8,7 +8,6 @@ import (
 	"example.com/takeaway/internal/base/nat"
 	"example.com/takeaway/internal/contest"
 	"example.com/takeaway/internal/game"
-	"example.com/takeaway/internal/game/builtin"
 	"example.com/takeaway/internal/solve"
 )
 
@@ -84,7 +83,7 @@ func (g *Generator) steer(work *budget.Work, c contest.Case, wanted winner) (_ c
 // several questions, it changes the last.
 func (g *Generator) makeLost(work *budget.Work, c contest.Case) (lost contest.Case, found bool, err error) {
 	j := g.judge
-	if j.Twist.Answer != nil || j.Twist.Heaps != nil || j.Rules == builtin.Ring {
+	if j.Twist.Answer != nil || j.Twist.Heaps != nil || j.HasStarts() {
 		return c, false, nil // the case is not one position written out
 	}
 	positions, err := j.Positions(c)
@@ -94,8 +93,8 @@ func (g *Generator) makeLost(work *budget.Work, c contest.Case) (lost contest.Ca
 	position := positions[len(positions)-1]
 	part := position[0]
 	singleHeap := len(part.States) == 1 && len(part.States[0]) == 1
-	_, isOctal := builtin.CodeOf(part.Game)
-	if singleHeap && (isOctal || part.Game.Shape() == game.Limited) {
+	_, isOctal := part.Game.(game.Coded)
+	if singleHeap && (isOctal || part.Game.Form().Shape == game.Limited) {
 		// A move may leave two heaps, or a heap with a limit, which the input cannot state.
 		return g.loseByLowering(work, c, part)
 	}
@@ -115,7 +114,7 @@ func (g *Generator) loseByMoving(work *budget.Work, c contest.Case, p game.Posit
 	for _, play := range solved.Plays {
 		heaps := slices.Concat(p.After(play)[0].States...)
 		lost, valid := g.withHeaps(c, heaps)
-		if !valid && game.SizeOf(p[0].Game) == 0 {
+		if !valid && p[0].Game.Form().Heaps == 0 {
 			// Most problems allow no empty heap.
 			lost, valid = g.withHeaps(c, slices.DeleteFunc(heaps, nat.Nat.IsZero))
 		}

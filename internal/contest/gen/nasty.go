@@ -72,7 +72,7 @@ func (g *Generator) nastyHeaps(work *budget.Work) ([][]nat.Nat, error) {
 	first := p.Fields[p.HeapFields[0]]
 	largest := p.Widest(first.Hi)
 	switch {
-	case game.SizeOf(p.Rules) == 2:
+	case p.Rules != nil && p.Rules.Form().Heaps == 2:
 		return goldenPairs(largest), nil
 	case p.SingleHeap():
 		if err := g.listLosing(work, largest); err != nil {
@@ -94,7 +94,7 @@ func (g *Generator) listLosing(work *budget.Work, largest nat.Nat) error {
 		lastSearched = 2000 // where each heap must be tried
 	)
 	j := g.judge
-	if j.Rules == nil || j.Rules == builtin.Ring {
+	if j.Rules == nil || j.HasStarts() {
 		return nil
 	}
 	last := largest

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/takeaway/internal/base/budget"
-	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/base/nat"
 )
 
 type outcome uint8
@@ -17,6 +17,51 @@ const (
 	lost
 )
 
+// Part is a game with some of its states, as part of a sum.
+type Part struct {
+	Game   Game
+	States []nat.Tuple
+}
+
+// FirstWins says who wins a sum. It stops at the first winning move, so it may
+// visit far fewer states than Value. In misère play it searches whole sums,
+// because nim values do not decide them.
+func (s *Search) FirstWins(work *budget.Work, sum []Part, misere bool) (bool, error) {
+	s.begin(work)
+	var nodes []node
+	for _, part := range sum {
+		game := s.indexOf(part.Game)
+		for _, state := range part.States {
+			nodes = append(nodes, s.nodeOf(game, state))
+		}
+	}
+	w := walk{Search: s, work: work, known: s.normalSums, misere: misere}
+	if misere {
+		w.known = s.misereSums
+	}
+	defer func() {
+		for _, frame := range w.stack {
+			delete(w.known, frame.key)
+		}
+	}()
+	result, err := w.enter(nodes)
+	for err == nil && len(w.stack) > 0 {
+		result, err = w.step(result)
+	}
+	return result == won, err
+}
+
+// walk is one depth-first search for a winner. The pending sums are just those on
+// its stack, each one move from the one before.
+type walk struct {
+	*Search
+	work    *budget.Work
+	known   map[string]outcome
+	misere  bool
+	stack   []sumFrame
+	scratch []node
+}
+
 // sumFrame is a sum under search, and the move that it has come to.
 type sumFrame struct {
 	key   string
@@ -26,51 +71,18 @@ type sumFrame struct {
 	moved bool    // some move has been tried
 }
 
-// FirstWins says who wins a position. In misère play it searches whole sums,
-// because nim values do not decide them. It stops at the first winning move.
-func (s *Search) FirstWins(work *budget.Work, p game.Position, misere bool) (bool, error) {
-	s.begin(work)
-	var nodes []node
-	for _, part := range p {
-		t := s.tableOf(part.Game)
-		for _, state := range part.States {
-			nodes = append(nodes, s.intern(t, state))
-		}
-	}
-	w := walk{Search: s, memo: s.sums[0], misere: misere}
-	if misere {
-		w.memo = s.sums[1]
-	}
-	defer func() {
-		for _, frame := range w.stack {
-			delete(w.memo, frame.key)
-		}
-	}()
-	result, err := w.enter(work, nodes)
-	for err == nil && len(w.stack) > 0 {
-		result, err = w.step(work, result)
-	}
-	return result == won, err
-}
-
-type walk struct {
-	*Search
-	memo    map[string]outcome
-	misere  bool
-	stack   []sumFrame
-	scratch []node
-}
-
 // enter returns the outcome of a sum if that is known, and otherwise pushes it.
-func (w *walk) enter(work *budget.Work, nodes []node) (outcome, error) {
+// It reorders the nodes.
+func (w *walk) enter(nodes []node) (outcome, error) {
 	if !w.misere && (len(nodes) != 1 || w.nodes[nodes[0]].value >= 0) {
-		return w.byValues(work, nodes)
+		return w.byValues(nodes)
 	}
+	// Neither the order of the parts nor a part with no move matters to a sum.
 	live := nodes[:0]
 	for _, id := range nodes {
-		all, err := w.expand(work, id)
+		all, err := w.expand(w.work, id)
 		if err != nil {
-			return 0, err
+			return unsettled, err
 		}
 		if len(all) > 0 {
 			live = append(live, id)
@@ -81,24 +93,26 @@ func (w *walk) enter(work *budget.Work, nodes []node) (outcome, error) {
 	for _, id := range live {
 		w.key = binary.AppendUvarint(w.key, uint64(id))
 	}
-	switch known := w.memo[string(w.key)]; known {
+	switch known := w.known[string(w.key)]; known {
 	case pending:
-		return 0, w.cycleTo(string(w.key))
+		return unsettled, w.cycleTo(string(w.key))
 	case won, lost:
-		return known, w.spend(work, 1+len(nodes)/4)
+		return known, w.spend(w.work, 1+len(nodes)/4)
 	}
 	key := string(w.key)
-	w.memo[key], w.stack = pending, append(w.stack, sumFrame{key: key, nodes: slices.Clone(live), index: -1})
+	w.known[key] = pending
+	w.stack = append(w.stack, sumFrame{key: key, nodes: slices.Clone(live), index: -1})
 	w.bytes += int64(bytesPerSum + len(key) + 4*len(live))
-	return pending, w.spend(work, stepsPerOption+len(nodes)/4)
+	return pending, w.spend(w.work, stepsPerOption+len(nodes)/4)
 }
 
-func (w *walk) byValues(work *budget.Work, nodes []node) (outcome, error) {
+// byValues applies the Sprague–Grundy theorem.
+func (w *walk) byValues(nodes []node) (outcome, error) {
 	sum := 0
 	for _, id := range nodes {
-		value, err := w.value(work, id)
+		value, err := w.value(w.work, id)
 		if err != nil {
-			return 0, err
+			return unsettled, err
 		}
 		sum ^= value
 	}
@@ -109,33 +123,53 @@ func (w *walk) byValues(work *budget.Work, nodes []node) (outcome, error) {
 }
 
 // step takes the outcome of the top sum's last try, and settles it or tries its next move.
-func (w *walk) step(work *budget.Work, last outcome) (result outcome, err error) {
-	top := &w.stack[len(w.stack)-1]
-	for last != lost && len(top.rest) == 0 && top.index+1 < len(top.nodes) {
-		if top.index++; top.index == 0 || top.nodes[top.index] != top.nodes[top.index-1] {
-			if top.rest, err = w.expand(work, top.nodes[top.index]); err != nil {
-				return 0, err
-			}
-		}
+func (w *walk) step(lastTry outcome) (outcome, error) {
+	if lastTry == lost {
+		return w.pop(won), nil
 	}
-	if last == lost || len(top.rest) == 0 {
-		if result = lost; last == lost || w.misere && !top.moved {
-			result = won
-		}
-		w.memo[top.key], w.stack = result, w.stack[:len(w.stack)-1]
-		return result, nil
+	top := &w.stack[len(w.stack)-1]
+	if err := w.findUntried(top); err != nil {
+		return unsettled, err
+	}
+	switch {
+	case len(top.rest) > 0:
+	case w.misere && !top.moved:
+		return w.pop(won), nil
+	default:
+		return w.pop(lost), nil
 	}
 	var parts []node
 	parts, top.rest = top.rest.next()
 	top.moved = true
-	w.scratch = append(append(append(w.scratch[:0], top.nodes[:top.index]...), top.nodes[top.index+1:]...), parts...)
-	return w.enter(work, w.scratch)
+	w.scratch = append(w.scratch[:0], top.nodes[:top.index]...)
+	w.scratch = append(w.scratch, top.nodes[top.index+1:]...)
+	w.scratch = append(w.scratch, parts...)
+	return w.enter(w.scratch)
+}
+
+// findUntried moves on to a node that has untried options, if any has. Of equal nodes it tries one.
+func (w *walk) findUntried(top *sumFrame) (err error) {
+	for err == nil && len(top.rest) == 0 && top.index+1 < len(top.nodes) {
+		top.index++
+		if top.index == 0 || top.nodes[top.index] != top.nodes[top.index-1] {
+			top.rest, err = w.expand(w.work, top.nodes[top.index])
+		}
+	}
+	return err
+}
+
+func (w *walk) pop(result outcome) outcome {
+	last := len(w.stack) - 1
+	w.known[w.stack[last].key] = result
+	w.stack = w.stack[:last]
+	return result
 }
 
 // cycleTo reports the states moved in since the stack was at the given sum.
 func (w *walk) cycleTo(key string) error {
+	first := slices.IndexFunc(w.stack, func(f sumFrame) bool { return f.key == key })
 	var path []node
-	for _, frame := range w.stack[slices.IndexFunc(w.stack, func(f sumFrame) bool { return f.key == key }):] {
+	for _, frame := range w.stack[first:] {
 		path = append(path, frame.nodes[frame.index])
 	}
 	return w.cycle(append(path, path[0]))

@@ -1,33 +1,35 @@
 package search
 
 import (
-	"errors"
 	"slices"
 
 	"example.com/takeaway/internal/base/budget"
-	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/base/nat"
 )
 
-// Value returns the nim value of a state.
-func (s *Search) Value(work *budget.Work, g game.Game, state game.State) (int, error) {
+// Value returns the nim value of a state. It visits every state below that one.
+func (s *Search) Value(work *budget.Work, g Game, state nat.Tuple) (int, error) {
 	s.begin(work)
-	return s.value(work, s.intern(s.tableOf(g), state))
+	return s.value(work, s.nodeOf(s.indexOf(g), state))
 }
 
 // ValueIsCheap tries a short search for a state's value. It is false only if that
 // was too short: who wins can then be found without visiting every position.
-func (s *Search) ValueIsCheap(work *budget.Work, g game.Game, state game.State) bool {
-	const short = 1 << 21
-	s.stopAt = s.steps + short
-	_, err := s.value(work, s.intern(s.tableOf(g), state))
-	return !errors.Is(err, ErrLimit)
+func (s *Search) ValueIsCheap(work *budget.Work, g Game, state nat.Tuple) bool {
+	const fewSteps = 1 << 21
+	s.stopAt = s.steps + fewSteps
+	_, err := s.value(work, s.nodeOf(s.indexOf(g), state))
+	return !ReachedLimit(err)
 }
 
+// valueFrame is a node whose value waits for those of its options.
 type valueFrame struct {
 	id   node
 	rest options // those that may still have a part of unknown value
 }
 
+// value goes depth first. The open nodes are just those on the stack, each one
+// move from the one before, so to meet an open node is to have found a cycle.
 func (s *Search) value(work *budget.Work, root node) (int, error) {
 	var stack []valueFrame
 	defer func() {
@@ -35,41 +37,46 @@ func (s *Search) value(work *budget.Work, root node) (int, error) {
 			s.nodes[frame.id].value = unknown
 		}
 	}()
-	for next := root; s.nodes[root].value < 0; next = s.nextUnknown(&stack) {
-		if next < 0 {
-			continue
-		}
+	for next := root; s.nodes[root].value < 0; {
 		if s.nodes[next].value == open {
-			var path []node
-			for _, frame := range stack {
-				path = append(path, frame.id)
-			}
-			return 0, s.cycle(append(path, next))
+			return 0, s.cycleOnStack(stack, next)
 		}
 		all, err := s.expand(work, next)
 		if err != nil {
 			return 0, err
 		}
-		s.nodes[next].value, stack = open, append(stack, valueFrame{next, all})
+		s.nodes[next].value = open
+		stack = append(stack, valueFrame{next, all})
+		next, stack = s.settleReady(stack)
 	}
 	return int(s.nodes[root].value), nil
 }
 
-// nextUnknown returns an option of the top node that has no value yet. If there
-// is none, it settles and pops that node and returns -1.
-func (s *Search) nextUnknown(stack *[]valueFrame) node {
-	top := &(*stack)[len(*stack)-1]
-	for len(top.rest) > 0 {
-		parts, rest := top.rest.next()
-		for _, part := range parts {
-			if s.nodes[part].value < 0 {
-				return part
+// settleReady settles and pops nodes until the top one has an option with no
+// value, which it returns, or until the stack is empty.
+func (s *Search) settleReady(stack []valueFrame) (next node, rest []valueFrame) {
+	for len(stack) > 0 {
+		top := &stack[len(stack)-1]
+		for len(top.rest) > 0 {
+			parts, later := top.rest.next()
+			for _, part := range parts {
+				if s.nodes[part].value < 0 {
+					return part, stack
+				}
 			}
+			top.rest = later
 		}
-		top.rest = rest
+		s.settle(&s.nodes[top.id])
+		stack = stack[:len(stack)-1]
 	}
-	n := &s.nodes[top.id]
-	seen := make([]bool, len(n.options)+1)
+	return 0, stack
+}
+
+// settle gives a node the least value that none of its options has. That is at
+// most the number of options, so larger values need no mark.
+func (s *Search) settle(n *nodeData) {
+	const longestKept = 512
+	reached := make([]bool, len(n.options)+1)
 	for rest := n.options; len(rest) > 0; {
 		var parts []node
 		parts, rest = rest.next()
@@ -77,15 +84,22 @@ func (s *Search) nextUnknown(stack *[]valueFrame) node {
 		for _, part := range parts {
 			sum ^= s.nodes[part].value
 		}
-		if int(sum) < len(seen) {
-			seen[sum] = true
+		if int(sum) < len(reached) {
+			reached[sum] = true
 		}
 	}
-	n.value = int32(slices.Index(seen, false))
+	n.value = int32(slices.Index(reached, false))
 	// Long lists would fill the memory, and are seldom wanted again.
-	if len(n.options) > 512 {
-		s.bytes, n.options = s.bytes-int64(4*cap(n.options)), nil
+	if len(n.options) > longestKept {
+		s.bytes -= int64(4 * cap(n.options))
+		n.options = nil
 	}
-	*stack = (*stack)[:len(*stack)-1]
-	return -1
+}
+
+func (s *Search) cycleOnStack(stack []valueFrame, again node) error {
+	var path []node
+	for _, frame := range stack {
+		path = append(path, frame.id)
+	}
+	return s.cycle(append(path, again))
 }

@@ -1,13 +1,13 @@
 package builtin
 
 import (
-	"fmt"
-	"iter"
-
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/claim"
 	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/base/words"
+	"example.com/takeaway/internal/engine/row"
 	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/pattern"
 )
 
 // Euclid is the game in which a move takes a multiple of the smaller of two
@@ -19,20 +19,24 @@ var Euclid game.Game = euclid{}
 type euclid struct{}
 
 var _ interface {
-	game.Sized
 	game.Valuer
 	game.Decider
+	game.Theorist
 } = euclid{}
 
-func (euclid) Name() string      { return "euclid" }
-func (euclid) Shape() game.Shape { return game.Row }
-func (euclid) Size() int         { return 2 }
+func (euclid) Name() string    { return "euclid" }
+func (euclid) Form() game.Form { return game.Form{Shape: game.Row, Heaps: 2} }
 
-func (euclid) Moves(s game.State) iter.Seq[game.Move] {
-	return func(yield func(game.Move) bool) {
-		for i := range s {
-			for take := s[1-i]; !take.IsZero() && take.AtMost(s[i]); take = take.Add(s[1-i]) {
-				if !yield(game.Taking(s, i, take)) {
+func (euclid) Rules() string {
+	return "Two numbers. Take a multiple of the smaller from the larger; the game ends at a zero."
+}
+
+func (euclid) Moves(_ *budget.Work, s game.State) game.MoveSeq {
+	return func(yield func(game.Move, error) bool) {
+		for i, heap := range s {
+			other := s[1-i]
+			for take := other; !take.IsZero() && take.AtMost(heap); take = take.Add(other) {
+				if !yield(game.Taking(s, i, take), nil) {
 					return
 				}
 			}
@@ -40,31 +44,18 @@ func (euclid) Moves(s game.State) iter.Seq[game.Move] {
 	}
 }
 
-func (euclid) Legal(s game.State, m game.Move) bool {
-	return isTaking(s, m) && !s[1-m.Heap].IsZero() && m.Take.Mod(s[1-m.Heap]).IsZero()
+func (euclid) Legal(_ *budget.Work, s game.State, m game.Move) (bool, error) {
+	return isTaking(s, m) && !s[1-m.Heap].IsZero() && m.Take.Mod(s[1-m.Heap]).IsZero(), nil
 }
 
-// quotients returns the piles that matter. Once a pile differs from the one
-// before it, those behind cannot change the value of the piles in front.
-func quotients(work *budget.Work, s game.State) (piles game.State, err error) {
-	for a, b := nat.Min(s[0], s[1]), nat.Max(s[0], s[1]); !a.IsZero(); {
-		if work.Cancelled() {
-			return nil, work.Stopped("after %d steps of Euclid's algorithm", len(piles))
-		}
-		quotient, remainder := b.DivMod(a)
-		if piles, a, b = append(piles, quotient), remainder, a; len(piles) > 2 && !quotient.Equal(piles[1]) {
-			break
-		}
-	}
-	return piles, nil
-}
-
-// fromPiles turns moves in the first quotient into moves in the numbers.
-func fromPiles(s game.State, moves game.MoveSeq) game.MoveSeq {
+// fromQuotients turns moves in the first quotient into moves in the larger number,
+// or in either if they are equal.
+func fromQuotients(s game.State, moves game.MoveSeq) game.MoveSeq {
 	return func(yield func(game.Move, error) bool) {
 		for move, err := range moves {
-			for i := range s {
-				if s[1-i].AtMost(s[i]) && !yield(game.Taking(s, i, move.Take.Mul(s[1-i])), err) {
+			for i, heap := range s {
+				other := s[1-i]
+				if other.AtMost(heap) && !yield(game.Taking(s, i, move.Take.Mul(other)), err) {
 					return
 				}
 			}
@@ -73,47 +64,54 @@ func fromPiles(s game.State, moves game.MoveSeq) game.MoveSeq {
 }
 
 func (euclid) Value(work *budget.Work, s game.State) (nat.Nat, claim.Basis, error) {
-	piles, err := quotients(work, s)
-	return rowValue(piles), claim.Proven, err
+	piles, err := row.Quotients(work, s[0], s[1])
+	return row.Value(piles), claim.Proven, err
 }
 
 func (euclid) MovesTo(work *budget.Work, s game.State, value nat.Nat) game.MoveSeq {
-	piles, err := quotients(work, s)
+	piles, err := row.Quotients(work, s[0], s[1])
 	if err != nil {
-		return failing(err)
+		return failedMoves(err)
 	}
-	return fromPiles(s, ordered{}.MovesTo(work, piles, value))
+	return fromQuotients(s, ordered{}.MovesTo(work, piles, value))
 }
 
-// EuclidWins reports whether the player to move wins in normal play: when a
-// divides b or b/a exceeds the golden ratio, for 1 ≤ a ≤ b (Cole and Davie 1969).
-func EuclidWins(x, y nat.Nat) bool {
-	a, b := nat.Min(x, y), nat.Max(x, y)
-	return !a.IsZero() && (a.Equal(b) || a.Mul(a).Less(b.Mul(b.Sub(a))))
+func (euclid) Theorem(of claim.Subject) (pattern.Pattern, bool) {
+	if of.Misere() {
+		return proven(of, pattern.Quotients{Row: pattern.Row{Misere: true}}), true
+	}
+	return normalTheorem(of, pattern.Quotients{})
 }
 
+// Decide words normal play as Cole and Davie (1969) do: for 1 ≤ a ≤ b, the player to
+// move wins when a divides b or b/a exceeds the golden ratio.
 func (euclid) Decide(work *budget.Work, states []game.State, misere bool) (*game.Verdict, error) {
 	if len(states) != 1 {
 		return nil, nil
 	}
 	s := states[0]
-	piles, err := quotients(work, s)
+	piles, err := row.Quotients(work, s[0], s[1])
 	if err != nil {
 		return nil, err
 	}
-	v, _ := ordered{}.Decide(work, []game.State{piles}, misere) // it cannot fail
-	v.Moves = fromPiles(s, v.Moves)
-	a, b := nat.Min(s[0], s[1]), nat.Max(s[0], s[1])
+	v := decideRow(piles, misere)
+	v.Moves = fromQuotients(s, v.Moves)
+	a, b := nat.Min(s[0], s[1]), s.Largest()
 	switch {
 	case misere:
 		v.Reason = "taking the quotients of Euclid's algorithm as ordered piles, " + v.Reason
-	case b.Mod(a).IsZero():
+	case len(piles) == 1:
 		v.Reason = a.Brief() + " divides " + b.Brief()
+	case v.FirstWins:
+		v.Reason = b.Brief() + "/" + a.Brief() + " is above the golden ratio"
 	default:
-		v.Reason = fmt.Sprintf("%s/%s is %s the golden ratio", b.Brief(), a.Brief(), choose(EuclidWins(a, b), "above", "below"))
+		v.Reason = b.Brief() + "/" + a.Brief() + " is below the golden ratio"
 	}
-	v.Explain = saying(append([]string{
-		"The quotients of Euclid's algorithm begin " + nat.Join(piles[:min(len(piles), mostListed)], ", ") + ". A move lowers the first of them, so they act as piles that are taken in order.",
-	}, rowTheorem...)...)
+	v.Explain = func() game.Explanation {
+		first := nat.Join(piles[:min(len(piles), words.MostListed)], ", ")
+		disguise := "The quotients of Euclid's algorithm begin " + first +
+			". A move lowers the first of them, so they act as piles that are taken in order."
+		return game.Explanation{Steps: append([]string{disguise}, rowTheorem()...)}
+	}
 	return v, nil
 }

@@ -19,18 +19,20 @@ import (
 // They do not arise in order, and finding the least of very many is hard. So a
 // first batch is sorted, which is exact whenever it holds them all.
 func mooreMoves(work *budget.Work, s game.State, k int, misere bool) game.MoveSeq {
-	const sortedWork = 1 << 22
+	const digitsSorted, movesSorted = 1 << 22, 1 << 16
 	return func(yield func(game.Move, error) bool) {
-		b := mooreBuilder{s: s, k: k, misere: misere, columns: make([]mooreColumn, largestHeap([]game.State{s}).BitLen())}
-		cells := len(s) * len(b.columns)
-		if err := work.Afford(8*float64(cells)+128*float64(len(b.columns)), "finding a move of moore"); err != nil {
+		columns := s.Largest().BitLen()
+		digits := len(s) * columns
+		if err := work.Afford(8*float64(digits)+128*float64(columns), "finding a move of moore"); err != nil {
 			yield(game.Move{}, err)
 			return
 		}
+		b := mooreBuilder{s: s, k: k, misere: misere, columns: make([]mooreColumn, columns)}
 		b.complete(0)
-		for more, size := true, max(sortedWork/cells, 1); more; size = 1 {
+		batchSize := min(max(digitsSorted/digits, 1), movesSorted)
+		for more := true; more; batchSize = 1 {
 			var batch []game.Move
-			for ; more && len(batch) < min(size, 1<<16); more = b.next() {
+			for ; more && len(batch) < batchSize; more = b.next() {
 				batch = append(batch, b.move())
 			}
 			slices.SortFunc(batch, game.CompareMoves)
@@ -59,6 +61,8 @@ type mooreColumn struct {
 	clear, set []int   // chosen from ones, and from the free heaps
 }
 
+func (c *mooreColumn) onesLeft() int { return len(c.ones) - len(c.clear) + len(c.set) }
+
 func (b *mooreBuilder) bit(column int) int { return len(b.columns) - 1 - column }
 
 // complete makes the first choice in every column from the given one down.
@@ -72,7 +76,7 @@ func (b *mooreBuilder) complete(from int) {
 		c.ones, c.wasFree = c.ones[:0], len(b.free)
 		if i > 0 {
 			above := &b.columns[i-1]
-			c.anyAbove = above.anyAbove || len(above.ones)-len(above.clear)+len(above.set) > 0
+			c.anyAbove = above.anyAbove || above.onesLeft() > 0
 		}
 		for heap, size := range b.s {
 			if !isFree[heap] && size.Bit(b.bit(i)) {
@@ -89,10 +93,15 @@ func (b *mooreBuilder) complete(from int) {
 
 // chooseCounts makes a column's first choice that clears at least so many ones.
 func (b *mooreBuilder) chooseCounts(column, least int) bool {
-	c := &b.columns[column]
-	wanted := choose(b.misere && b.bit(column) == 0 && !c.anyAbove, 1, 0)
+	c, modulus := &b.columns[column], b.k+1
+	wanted := 0
+	if b.misere && b.bit(column) == 0 && !c.anyAbove {
+		wanted = 1
+	}
 	for cleared := least; cleared <= min(b.k-c.wasFree, len(c.ones)); cleared++ {
-		if set := ((wanted+cleared-len(c.ones))%(b.k+1) + b.k + 1) % (b.k + 1); set <= c.wasFree {
+		kept := (len(c.ones) - cleared) % modulus
+		set := (wanted - kept + modulus) % modulus
+		if set <= c.wasFree {
 			c.clear, c.set = firstCombination(c.clear, cleared), firstCombination(c.set, set)
 			return true
 		}
@@ -100,6 +109,7 @@ func (b *mooreBuilder) chooseCounts(column, least int) bool {
 	return false
 }
 
+// release frees the heaps whose ones a column clears, and forgets those freed below it.
 func (b *mooreBuilder) release(c *mooreColumn) {
 	b.free = b.free[:c.wasFree]
 	for _, chosen := range c.clear {
@@ -111,7 +121,10 @@ func (b *mooreBuilder) release(c *mooreColumn) {
 func (b *mooreBuilder) next() bool {
 	for i := len(b.columns) - 1; i >= 0; i-- {
 		c := &b.columns[i]
-		if nextCombination(c.set, c.wasFree) || nextCombination(c.clear, len(c.ones)) || b.chooseCounts(i, len(c.clear)+1) {
+		stepped := nextCombination(c.set, c.wasFree) ||
+			nextCombination(c.clear, len(c.ones)) ||
+			b.chooseCounts(i, len(c.clear)+1)
+		if stepped {
 			b.release(c)
 			b.complete(i + 1)
 			return true
@@ -123,11 +136,13 @@ func (b *mooreBuilder) next() bool {
 func (b *mooreBuilder) move() game.Move {
 	left := make([]*big.Int, len(b.free))
 	for i, c := range b.columns {
+		bit := b.bit(i)
 		for _, chosen := range c.set {
-			left[chosen].SetBit(left[chosen], b.bit(i), 1)
+			left[chosen].SetBit(left[chosen], bit, 1)
 		}
 		for j, chosen := range c.clear {
-			left[c.wasFree+j] = b.s[c.ones[chosen]].Rsh(b.bit(i) + 1).Lsh(b.bit(i) + 1).Big()
+			higherDigits := b.s[c.ones[chosen]].Rsh(bit + 1).Lsh(bit + 1)
+			left[c.wasFree+j] = higherDigits.Big()
 		}
 	}
 	takes := make([]nat.Nat, len(b.s))
@@ -138,8 +153,9 @@ func (b *mooreBuilder) move() game.Move {
 }
 
 func firstCombination(chosen []int, size int) []int {
-	for chosen = chosen[:0]; len(chosen) < size; {
-		chosen = append(chosen, len(chosen))
+	chosen = chosen[:0]
+	for i := range size {
+		chosen = append(chosen, i)
 	}
 	return chosen
 }
@@ -149,8 +165,9 @@ func firstCombination(chosen []int, size int) []int {
 func nextCombination(chosen []int, n int) bool {
 	for i := len(chosen) - 1; i >= 0; i-- {
 		if chosen[i] < n-len(chosen)+i {
-			for chosen[i]++; i+1 < len(chosen); i++ {
-				chosen[i+1] = chosen[i] + 1
+			chosen[i]++
+			for j := i + 1; j < len(chosen); j++ {
+				chosen[j] = chosen[j-1] + 1
 			}
 			return true
 		}

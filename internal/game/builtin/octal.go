@@ -19,12 +19,13 @@ import (
 
 // splitting is an octal game or Grundy's game.
 type splitting struct {
-	name  string
-	code  octal.Code
-	table *octal.Table
+	name, rules string
+	code        octal.Code
+	table       *octal.Table
 }
 
 var _ interface {
+	game.Coded
 	game.Cacher
 	game.Preparer
 	game.Tabulator
@@ -33,55 +34,57 @@ var _ interface {
 	game.Periodic
 } = (*splitting)(nil)
 
-func named(name string, code octal.Code) func(string) (game.Game, error) {
-	return only(&splitting{name: name, code: code})
-}
+const octalRules = "An octal game. Digit i says what may be left after taking i: add 1 for nothing, " +
+	"2 for one heap, 4 for two heaps. A leading 4. allows a split with no take."
 
-func namedOctal(name, digits string) func(string) (game.Game, error) {
-	return func(string) (game.Game, error) {
-		code, err := octal.Parse(digits)
-		return &splitting{name: name, code: code}, err
-	}
-}
-
-func parseOctal(text string) (game.Game, error) {
-	rules, err := namedOctal(strings.TrimPrefix(text, "0"), text)("")
+func parseOctal(name string) (game.Game, error) {
+	code, err := octal.Parse(name)
 	if err != nil {
-		return nil, fault.Invalid.Errorf("%s is not an octal code: %w", nat.Quote(text), err)
+		return nil, fault.Invalid.Errorf("%s is not an octal code: %w", nat.Quote(name), err)
 	}
-	return rules, nil
+	return &splitting{name: strings.TrimPrefix(name, "0"), rules: octalRules, code: code}, nil
 }
 
-// CodeOf returns the code of an octal game or of Grundy's game.
-func CodeOf(g game.Game) (octal.Code, bool) {
-	if s, ok := g.(*splitting); ok {
-		return s.code, true
-	}
-	return octal.Code{}, false
-}
-
-func (g *splitting) Name() string      { return g.name }
-func (g *splitting) Shape() game.Shape { return game.Heaps }
+func (g *splitting) Name() string     { return g.name }
+func (g *splitting) Rules() string    { return g.rules }
+func (g *splitting) Form() game.Form  { return game.Form{Shape: game.Heaps} }
+func (g *splitting) Code() octal.Code { return g.code }
 
 func (g *splitting) Fresh() game.Game {
-	return &splitting{g.name, g.code, &octal.Table{Code: g.code}}
+	return &splitting{g.name, g.rules, g.code, &octal.Table{Code: g.code}}
 }
 
 // leavesWhole reports whether a take may leave the rest of the heap in one piece, or in none.
 func (g *splitting) leavesWhole(take int, rest nat.Nat) bool {
-	return g.code.Allows(take, choose[byte](rest.IsZero(), octal.Nothing, octal.OneHeap))
+	if rest.IsZero() {
+		return g.code.Allows(take, octal.Nothing)
+	}
+	return g.code.Allows(take, octal.OneHeap)
 }
 
-func (g *splitting) Moves(s game.State) iter.Seq[game.Move] {
-	return func(yield func(game.Move) bool) {
-		for t := range min(g.code.Largest(), s[0].Clamp()) + 1 {
-			take := nat.FromInt(t)
-			rest := s[0].Sub(take)
-			if g.leavesWhole(t, rest) && !yield(game.Taking(s, 0, take)) {
+// lastSplit returns the largest smaller heap that a take may split from the rest, or 0.
+func (g *splitting) lastSplit(take, rest int) int {
+	if !g.code.Allows(take, octal.TwoHeaps) {
+		return 0
+	}
+	return g.code.LastSplit(rest)
+}
+
+// splitOff returns the move that takes an amount from a heap, and splits a smaller heap from the rest.
+func splitOff(heap nat.Nat, take, smaller int) game.Move {
+	larger := heap.Sub(nat.FromInt(take + smaller))
+	return game.Splitting(nat.FromInt(take), nat.FromInt(smaller), larger)
+}
+
+func (g *splitting) Moves(_ *budget.Work, s game.State) game.MoveSeq {
+	return func(yield func(game.Move, error) bool) {
+		for take := range min(g.code.Largest(), s[0].Clamp()) + 1 {
+			rest := s[0].Sub(nat.FromInt(take))
+			if g.leavesWhole(take, rest) && !yield(game.Taking(s, 0, nat.FromInt(take)), nil) {
 				return
 			}
-			for a := 1; g.code.Allows(t, octal.TwoHeaps) && a <= g.code.LastSplit(rest.Clamp()); a++ {
-				if !yield(game.Splitting(take, nat.FromInt(a), rest.Sub(nat.FromInt(a)))) {
+			for a, last := 1, g.lastSplit(take, rest.Clamp()); a <= last; a++ {
+				if !yield(splitOff(s[0], take, a), nil) {
 					return
 				}
 			}
@@ -89,29 +92,34 @@ func (g *splitting) Moves(s game.State) iter.Seq[game.Move] {
 	}
 }
 
-func (g *splitting) Legal(s game.State, m game.Move) bool {
+func (g *splitting) Legal(_ *budget.Work, s game.State, m game.Move) (bool, error) {
 	if isSplit(s, m) {
-		return g.code.Allows(m.Take.Clamp(), octal.TwoHeaps) && (!g.code.Unequal || !m.Left[0].Equal(m.Left[1]))
+		tooEven := g.code.Unequal && m.Left[0].Equal(m.Left[1])
+		return g.code.Allows(m.Take.Clamp(), octal.TwoHeaps) && !tooEven, nil
 	}
-	return isTaking(s, m) && g.leavesWhole(m.Take.Clamp(), m.Left[0][0])
+	return isTaking(s, m) && g.leavesWhole(m.Take.Clamp(), m.Left[0][0]), nil
 }
+
+func (g *splitting) hasPeriod() bool { return g.table.Cycle.Period > 0 }
+
+func (g *splitting) covers(n nat.Nat) bool { return g.hasPeriod() || n.Clamp() < g.table.Len() }
 
 // cover computes up to heap n, or until a period covers it.
 func (g *splitting) cover(work *budget.Work, n nat.Nat) error {
 	// A short search comes first, so that a small heap of a solved game is proven too.
 	const atLeast = 1 << 10
-	if g.table.Cycle.Period > 0 || n.Clamp() < g.table.Len() {
+	if g.covers(n) {
 		return nil
 	}
-	limits := work.Limits
-	last := min(max(n.Clamp(), atLeast), limits.ReachOr(octal.DefaultReach))
-	if err := g.table.Extend(work, last, limits.Reach == 0 && limits.Listed == 0); err != nil {
+	last := min(max(n.Clamp(), atLeast), work.ReachOr(octal.DefaultReach))
+	byDefault := work.Reach == 0 && work.Listed == 0
+	if err := g.table.Extend(work, last, byDefault); err != nil {
 		return err
 	}
-	if n.Clamp() >= g.table.Len() {
+	if !g.covers(n) {
 		g.table.Prove()
 	}
-	if g.table.Cycle.Period == 0 && n.Clamp() >= g.table.Len() {
+	if !g.covers(n) {
 		return fault.NoPeriod(g.table.Len() - 1)
 	}
 	return nil
@@ -128,7 +136,10 @@ func (g *splitting) standIn(n nat.Nat) int {
 }
 
 func (g *splitting) basis() claim.Basis {
-	return choose(g.table.Cycle.Period > 0, claim.Proven, claim.Computed)
+	if g.hasPeriod() {
+		return claim.Proven
+	}
+	return claim.Computed
 }
 
 func (g *splitting) Prepare(work *budget.Work, states []game.State) error {
@@ -152,69 +163,89 @@ func (g *splitting) Tabulate(first nat.Nat, values []uint32) claim.Basis {
 
 func (g *splitting) MovesTo(work *budget.Work, s game.State, value nat.Nat) game.MoveSeq {
 	if err := g.cover(work, s[0]); err != nil {
-		return failing(err)
+		return failedMoves(err)
 	}
-	return unfailing(func(yield func(game.Move) bool) {
-		n, cycle := g.standIn(s[0]), g.table.Cycle
-		for t := range min(g.code.Largest(), n) + 1 {
-			take := nat.FromInt(t)
-			rest := s[0].Sub(take)
-			if g.leavesWhole(t, rest) && value.Is(uint64(g.table.Value(n-t))) && !yield(game.Taking(s, 0, take)) {
+	return func(yield func(game.Move, error) bool) {
+		n := g.standIn(s[0])
+		for take := range min(g.code.Largest(), n) + 1 {
+			whole := g.leavesWhole(take, nat.FromInt(n-take)) && value.Is(uint64(g.table.Value(n-take)))
+			if whole && !yield(game.Taking(s, 0, nat.FromInt(take)), nil) {
 				return
 			}
-			// Past the preperiod the splits repeat, so a whole period with none ends the search.
-			for a, since := 1, cycle.Preperiod; g.code.Allows(t, octal.TwoHeaps) && a <= g.code.LastSplit(n-t) && (cycle.Period == 0 || a <= since+cycle.Period); a++ {
-				if value.Is(uint64(g.table.Value(a) ^ g.table.Value(n-t-a))) {
-					if since = max(since, a); !yield(game.Splitting(take, nat.FromInt(a), rest.Sub(nat.FromInt(a)))) {
-						return
-					}
+			for a := range g.splitsTo(take, n-take, value) {
+				if !yield(splitOff(s[0], take, a), nil) {
+					return
 				}
 			}
 		}
-	})
+	}
 }
 
-func (g *splitting) Losing(work *budget.Work, from, to nat.Nat, misere bool, yield func(game.State) bool) (claim.Basis, error) {
+// splitsTo yields the smaller heaps of the splits that have a value. Past the preperiod
+// the splits repeat, so a whole period with none ends the search.
+func (g *splitting) splitsTo(take, rest int, value nat.Nat) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		cycle := g.table.Cycle
+		quietSince := cycle.Preperiod
+		for a, last := 1, g.lastSplit(take, rest); a <= last; a++ {
+			if cycle.Period > 0 && a > quietSince+cycle.Period {
+				return
+			}
+			if value.Is(uint64(g.table.Value(a) ^ g.table.Value(rest-a))) {
+				quietSince = max(quietSince, a)
+				if !yield(a) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (g *splitting) Losing(
+	work *budget.Work, from, to nat.Nat, misere bool, yield func(game.State) bool,
+) (claim.Basis, error) {
 	if misere {
 		return 0, errors.ErrUnsupported
 	}
 	if err := g.cover(work, to); err != nil {
 		return 0, err
 	}
-	if cycle := g.table.Cycle; cycle.Period > 0 && !slices.Contains(g.outcomes(), 0) {
-		to = nat.Min(to, nat.FromInt(cycle.Preperiod))
+	if g.hasPeriod() && !slices.Contains(g.outcomesOfPeriod(), 0) {
+		to = nat.Min(to, nat.FromInt(g.table.Cycle.Preperiod))
 	}
-	losingWhere(from, to, func(heap nat.Nat) bool { return g.table.Value(g.standIn(heap)) == 0 }, yield)
+	yieldHeaps(from, to, func(heap nat.Nat) bool { return g.table.Value(g.standIn(heap)) == 0 }, yield)
 	return g.basis(), nil
 }
 
-// outcomes returns one period of who wins: 0 for a loss and 1 for a win.
-func (g *splitting) outcomes() []uint8 {
+func (g *splitting) outcome(heap int) uint8 { return uint8(min(g.table.Value(heap), 1)) }
+
+func (g *splitting) outcomesOfPeriod() []uint8 {
 	cycle := g.table.Cycle
 	outcomes := make([]uint8, cycle.Period)
 	for i := range outcomes {
-		outcomes[i] = uint8(min(g.table.Value(cycle.Preperiod+i), 1))
+		outcomes[i] = g.outcome(cycle.Preperiod + i)
 	}
 	return outcomes
 }
 
+// Period finds that of the winners within that of the values, which it must divide.
 func (g *splitting) Period(work *budget.Work, of claim.Subject) (game.Period, error) {
-	if of == claim.MisereOutcomes {
+	if of.Misere() {
 		return game.Period{}, errors.ErrUnsupported
 	}
 	if err := g.cover(work, nat.FromInt(math.MaxInt)); err != nil {
 		return game.Period{}, err
 	}
 	c := g.table.Cycle
-	proof := fmt.Sprintf("the values of heaps %d to %d come again %d heaps later, which by the theorem of Guy and Smith is enough", c.From, c.To-1, c.Period)
+	proof := fmt.Sprintf("the values of heaps %d to %d come again %d heaps later, "+
+		"which by the theorem of Guy and Smith is enough", c.From, c.To-1, c.Period)
 	start, length := c.Preperiod, c.Period
 	if of == claim.Outcomes {
-		twice := slices.Repeat(g.outcomes(), 2)
-		_, length, _ = period.OfTail(twice, c.Period)
-		for start > 0 && (g.table.Value(start-1) == 0) == (g.table.Value(start-1+length) == 0) {
+		_, length, _ = period.OfTail(slices.Repeat(g.outcomesOfPeriod(), 2), c.Period)
+		for start > 0 && g.outcome(start-1) == g.outcome(start-1+length) {
 			start--
 		}
 		proof += "; the winners follow from the values"
 	}
-	return game.Period{Basis: claim.Proven, Preperiod: nat.FromInt(start), Period: nat.FromInt(length), Proof: proof}, nil
+	return game.Period{Preperiod: nat.FromInt(start), Period: nat.FromInt(length), Basis: claim.Proven, Proof: proof}, nil
 }

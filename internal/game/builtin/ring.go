@@ -1,66 +1,46 @@
 package builtin
 
 import (
-	"iter"
-	"slices"
-
-	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/base/claim"
+	"example.com/takeaway/internal/engine/row"
 	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/pattern"
 )
 
-// Ring is Ordered played once from each starting pile. It has one answer for
-// each start, so it goes to SolveRing and is never a part of a sum.
+// Ring is Ordered played once from each starting pile.
 var Ring game.Game = ring{}
 
-// ring has the moves of the game that starts at its first pile.
-type ring struct{}
+type ring struct{ inOrder }
 
-func (ring) Name() string                           { return "ring" }
-func (ring) Shape() game.Shape                      { return game.Row }
-func (ring) Moves(s game.State) iter.Seq[game.Move] { return Ordered.Moves(s) }
-func (ring) Legal(s game.State, m game.Move) bool   { return Ordered.Legal(s, m) }
+var _ interface {
+	game.Circular
+	game.Theorist
+} = ring{}
 
-// RingStart is the game from one starting pile.
-type RingStart struct {
-	FirstWins     bool
-	Take          nat.Nat // the one winning move, or 0 if there is none
-	ones          int
-	largerFollows bool
+func (ring) Name() string { return "ring" }
+
+func (ring) Rules() string {
+	return "Piles stand in a ring. From a starting pile, going clockwise, " +
+		"take any amount from the first pile that is not empty. Each start has its own answer."
 }
 
-// Reason says why the start has its winner.
-func (s RingStart) Reason() string { return rowReason(s.ones, s.largerFollows) }
+func (ring) FromOneStart() game.Game { return Ordered }
 
-// RingTheorem returns the reasoning behind every start.
-func RingTheorem() []string { return slices.Clone(rowTheorem) }
-
-// SolveRing decides every start, in linear time. It walks backwards from the
-// end, where the game goes on with the ring's leading piles.
-func SolveRing(piles game.State, misere bool) []RingStart {
-	starts := make([]RingStart, len(piles))
-	ones, larger := leadingOnes(piles)
-	largePiles, unitPiles := 0, 0
-	for _, pile := range piles {
-		largePiles += choose(nat.One.Less(pile), 1, 0)
-		unitPiles += choose(pile.Is(1), 1, 0)
-	}
-	var take nat.Nat
-	// An empty pile starts the same game as the next. The first lap finds that
-	// game for the last piles.
-	for lap := range 2 {
-		for i, pile := range slices.Backward(piles) {
-			switch {
-			case nat.One.Less(pile):
-				restWins := RowWins(choose(largePiles > 1, ones, unitPiles), largePiles > 1, misere)
-				ones, take = 0, choose(restWins, pile.Dec(), pile)
-			case pile.Is(1):
-				ones, take = ones+choose(larger, 1, 0), nat.One
-			}
-			if lap == 1 {
-				wins := RowWins(ones, larger, misere)
-				starts[i] = RingStart{wins, choose(wins, take, nat.Zero), ones, larger}
-			}
+// Starts takes linear time in all.
+func (ring) Starts(piles game.State, misere, explain bool) (starts []game.Start, theorem []string) {
+	starts = make([]game.Start, len(piles))
+	row.Ring(piles, misere, func(i int, start row.Start) {
+		starts[i] = game.Start{FirstWins: start.FirstWins, Take: start.Take}
+		if explain {
+			starts[i].Reason = rowReason(start.Lead)
 		}
+	})
+	if explain {
+		theorem = rowTheorem()
 	}
-	return starts
+	return starts, theorem
+}
+
+func (ring) Theorem(of claim.Subject) (pattern.Pattern, bool) {
+	return proven(of, pattern.EachStart{Misere: of.Misere()}), of != claim.Values
 }

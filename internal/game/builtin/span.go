@@ -6,34 +6,22 @@ import (
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/claim"
 	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/base/words"
 	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/pattern"
 )
 
-// span is take:A-B.
-//
-// Cut the residues modulo A+B into blocks of A. The moves from a residue meet
-// every earlier block and never its own, so the nim value is the block's number.
-// Block 0 loses. In misère play it wins, for want of a move, and the A heaps
-// after it lose instead.
+// span is take:A-B, whose values pattern.Blocks explains. Block 0 loses. In misère
+// play it wins, for want of a move, and block 1 loses instead.
 type span struct {
 	takeSet
-	Span
+	blocks pattern.Blocks
 }
 
-var _ interface {
-	game.Valuer
-	game.Decider
-	game.Lister
-	game.Periodic
-} = span{}
-
-func (g span) period() nat.Nat { return g.Lo.Add(g.Hi) }
-
-// SpanValue returns the nim value of a heap of n when a move takes lo to hi.
-func SpanValue(lo, hi, n nat.Nat) nat.Nat { return n.Mod(lo.Add(hi)).Div(lo) }
+var _ heapTheory = span{}
 
 func (g span) Value(_ *budget.Work, s game.State) (nat.Nat, claim.Basis, error) {
-	return SpanValue(g.Lo, g.Hi, s[0]), claim.Proven, nil
+	return g.blocks.Value(s[0]), claim.Proven, nil
 }
 
 // MovesTo walks down through the blocks of the wanted value. The takes span less
@@ -41,65 +29,62 @@ func (g span) Value(_ *budget.Work, s game.State) (nat.Nat, claim.Basis, error) 
 // can be reached.
 func (g span) MovesTo(_ *budget.Work, s game.State, value nat.Nat) game.MoveSeq {
 	return func(yield func(game.Move, error) bool) {
-		n, period := s[0], g.period()
-		first, end := value.Mul(g.Lo), nat.Min(value.Inc().Mul(g.Lo), period)
-		base := n.Sub(n.Mod(period))
+		n, length, takes := s[0], g.blocks.Period(), g.ranges[0]
+		first, last := g.blocks.Block(value)
+		if last.Less(first) {
+			return // no block has so large a value
+		}
+		base := n.Sub(n.Mod(length))
 		for range 2 {
-			if first.Less(end) && base.Add(first).Less(n) {
-				least, most := n.Monus(base.Add(end).Dec()), n.Sub(base.Add(first))
-				for move := range takings(s, 0, nat.Max(least, g.Lo), nat.Min(most, g.Hi)) {
-					if !yield(move, nil) {
-						return
-					}
+			least, most := n.Monus(base.Add(last)), n.Monus(base.Add(first))
+			for move := range takings(s, 0, nat.Max(least, takes.lo), nat.Min(most, takes.hi)) {
+				if !yield(move, nil) {
+					return
 				}
 			}
 			if base.IsZero() {
 				return
 			}
-			base = base.Sub(period)
+			base = base.Sub(length)
 		}
 	}
 }
 
-// losingBlock returns the number, first residue and last residue of the block that loses.
-func (g span) losingBlock(misere bool) (block, first, last nat.Nat) {
-	first = choose(misere, g.Lo, nat.Zero)
-	return choose(misere, nat.One, nat.Zero), first, first.Add(g.Lo).Dec()
-}
-
 func (g span) rule(misere bool) string {
-	_, first, last := g.losingBlock(misere)
-	return "leave " + residueRule(rangeText(first, last), g.period())
+	first, last := g.blocks.Block(losingValue(misere))
+	return "leave " + words.ResidueRange(first, last, g.blocks.Period())
 }
 
 func (g span) Decide(work *budget.Work, states []game.State, misere bool) (*game.Verdict, error) {
 	if len(states) != 1 {
 		return nil, nil
 	}
-	n, rule := states[0][0], g.rule(misere)
-	residue := n.Mod(g.period())
-	value := residue.Div(g.Lo)
-	block, _, _ := g.losingBlock(misere)
-	steps := g.explainRule(rule, misere)
-	if value.Equal(block) {
-		steps = append(steps, fmt.Sprintf("Against a take of t, take %s − t: the two moves remove one whole period.", g.period().Brief()))
-		if n.Less(g.period()) {
-			steps = steps[:len(steps)-1]
-		}
-	}
-	return &game.Verdict{
+	n, length, rule := states[0][0], g.blocks.Period(), g.rule(misere)
+	residue := n.Mod(length)
+	value := g.blocks.Value(residue)
+	v := &game.Verdict{
+		FirstWins: !value.Equal(losingValue(misere)),
 		Basis:     claim.Proven,
-		FirstWins: !value.Equal(block),
-		Reason:    fmt.Sprintf("%s is %s modulo %s, and the rule is to %s", n.Brief(), residue.Brief(), g.period().Brief(), rule),
-		Value:     choose(misere, nil, &value),
-		Moves:     g.MovesTo(work, states[0], block),
-		Explain:   saying(steps...),
-	}, nil
+		Reason:    fmt.Sprintf("%s is %s modulo %s, and the rule is to %s", n.Brief(), residue.Brief(), length.Brief(), rule),
+		Moves:     g.MovesTo(work, states[0], losingValue(misere)),
+	}
+	if !misere {
+		v.Value = &value
+	}
+	v.Explain = func() game.Explanation {
+		steps := g.explainRule(rule, misere)
+		if !v.FirstWins && length.AtMost(n) {
+			steps = append(steps, "Against a take of t, take "+length.Brief()+" − t: the two moves remove one whole period.")
+		}
+		return game.Explanation{Steps: steps}
+	}
+	return v, nil
 }
 
 func (g span) Losing(_ *budget.Work, from, to nat.Nat, misere bool, yield func(game.State) bool) (claim.Basis, error) {
-	_, first, last := g.losingBlock(misere)
-	for base := from.Sub(from.Mod(g.period())); base.AtMost(to); base = base.Add(g.period()) {
+	first, last := g.blocks.Block(losingValue(misere))
+	length := g.blocks.Period()
+	for base := from.Sub(from.Mod(length)); base.AtMost(to); base = base.Add(length) {
 		for heap := range between(nat.Max(base.Add(first), from), nat.Min(base.Add(last), to)) {
 			if !yield(game.State{heap}) {
 				return claim.Proven, nil
@@ -111,9 +96,9 @@ func (g span) Losing(_ *budget.Work, from, to nat.Nat, misere bool, yield func(g
 
 func (g span) Period(_ *budget.Work, of claim.Subject) (game.Period, error) {
 	return game.Period{
+		Period: g.blocks.Period(),
 		Basis:  claim.Proven,
-		Period: g.period(),
 		Proof:  "with takes A to B, the period is A + B: the nim value of heap n is ⌊(n mod (A+B)) / A⌋",
-		Rule:   g.rule(of == claim.MisereOutcomes),
+		Rule:   g.rule(of.Misere()),
 	}, nil
 }

@@ -1,7 +1,6 @@
 package builtin
 
 import (
-	"fmt"
 	"slices"
 
 	"example.com/takeaway/internal/base/budget"
@@ -25,11 +24,11 @@ var _ interface {
 	game.Preparer
 } = (*subtraction)(nil)
 
-// view is one sequence of the game.
+// view is the entries of the game for one subject.
 type view struct {
 	*subtract.Sequence
 	set  subtract.Set
-	rule string
+	rule string // once it has been stated
 }
 
 func (g *subtraction) Fresh() game.Game { return &subtraction{takeSet: g.takeSet} }
@@ -37,8 +36,8 @@ func (g *subtraction) Fresh() game.Game { return &subtraction{takeSet: g.takeSet
 func (g *subtraction) view(work *budget.Work, of claim.Subject) (*view, error) {
 	if g.views[of] == nil {
 		var set subtract.Set
-		for _, s := range g.spans {
-			set = append(set, subtract.Span{Lo: s.Lo.Clamp(), Hi: s.Hi.Clamp()})
+		for _, r := range g.ranges {
+			set = append(set, subtract.Span{Lo: r.lo.Clamp(), Hi: r.hi.Clamp()})
 		}
 		sequence, err := subtract.NewSequence(work, set, of)
 		if err != nil {
@@ -49,12 +48,15 @@ func (g *subtraction) view(work *budget.Work, of claim.Subject) (*view, error) {
 	return g.views[of], nil
 }
 
-func (g *subtraction) stuck(n nat.Nat) bool { return n.Less(g.spans[0].Lo) }
+func (g *subtraction) isStuck(n nat.Nat) bool { return n.Less(g.ranges[0].lo) }
 
-// entry returns heap n's entry in a sequence, and the view that gave it.
+// entry returns heap n's entry, and the view that gave it. A heap with no move needs none.
 func (g *subtraction) entry(work *budget.Work, of claim.Subject, n nat.Nat) (uint32, *view, error) {
-	if g.stuck(n) {
-		return choose[uint32](of == claim.MisereOutcomes, 1, 0), nil, nil
+	switch {
+	case g.isStuck(n) && of.Misere():
+		return 1, nil, nil
+	case g.isStuck(n):
+		return 0, nil, nil
 	}
 	v, err := g.view(work, of)
 	if err != nil {
@@ -77,8 +79,10 @@ func (v *view) basis() claim.Basis {
 	if v == nil {
 		return claim.Proven
 	}
-	_, known := v.Known()
-	return choose(known, claim.Proven, claim.Computed)
+	if _, hasPeriod := v.Known(); hasPeriod {
+		return claim.Proven
+	}
+	return claim.Computed
 }
 
 // Prepare visits many heaps in one walk, which matters when the period is too long to keep.
@@ -89,7 +93,8 @@ func (g *subtraction) Prepare(work *budget.Work, states []game.State) error {
 	}
 	heaps := make([]int, len(states))
 	for i, s := range states {
-		if heaps[i], err = v.Reduce(work, s[0]); err != nil {
+		heaps[i], err = v.Reduce(work, s[0])
+		if err != nil {
 			return err
 		}
 	}
@@ -111,12 +116,12 @@ func (g *subtraction) Value(work *budget.Work, s game.State) (nat.Nat, claim.Bas
 }
 
 func (g *subtraction) MovesTo(work *budget.Work, s game.State, value nat.Nat) game.MoveSeq {
-	return g.movesTo(work, claim.Values, s, value)
+	return g.movesToEntry(work, claim.Values, s, value)
 }
 
-func (g *subtraction) movesTo(work *budget.Work, of claim.Subject, s game.State, wanted nat.Nat) game.MoveSeq {
+func (g *subtraction) movesToEntry(work *budget.Work, of claim.Subject, s game.State, wanted nat.Nat) game.MoveSeq {
 	return func(yield func(game.Move, error) bool) {
-		if g.stuck(s[0]) {
+		if g.isStuck(s[0]) {
 			return
 		}
 		v, err := g.view(work, of)
@@ -129,8 +134,8 @@ func (g *subtraction) movesTo(work *budget.Work, of claim.Subject, s game.State,
 			return
 		}
 		window = slices.Clone(window[len(window)-1-v.set.Largest():]) // the caller may use the view meanwhile
-		for _, span := range v.set {
-			for take := span.Lo; take <= min(span.Hi, s[0].Clamp()); take++ {
+		for _, takes := range v.set {
+			for take := takes.Lo; take <= min(takes.Hi, s[0].Clamp()); take++ {
 				if wanted.Is(uint64(window.After(take))) && !yield(game.Taking(s, 0, nat.FromInt(take)), nil) {
 					return
 				}
@@ -140,7 +145,7 @@ func (g *subtraction) movesTo(work *budget.Work, of claim.Subject, s game.State,
 }
 
 func (g *subtraction) Decide(work *budget.Work, states []game.State, misere bool) (*game.Verdict, error) {
-	if len(states) != 1 || g.stuck(states[0][0]) {
+	if len(states) != 1 || g.isStuck(states[0][0]) {
 		return nil, nil
 	}
 	n, of := states[0][0], claim.OutcomesOf(misere)
@@ -148,34 +153,45 @@ func (g *subtraction) Decide(work *budget.Work, states []game.State, misere bool
 	if err != nil {
 		return nil, err
 	}
-	verdict := &game.Verdict{FirstWins: entry != 0, Basis: v.basis(), Moves: g.movesTo(work, of, states[0], nat.Zero)}
-	cycle, known := v.Known()
-	if !known {
-		verdict.Reason = fmt.Sprintf("of the heaps below %s, all computed, %s that it can reach is losing", n.Brief(), choose(entry != 0, "one", "none"))
+	verdict := &game.Verdict{
+		FirstWins: entry != 0,
+		Basis:     v.basis(),
+		Moves:     g.movesToEntry(work, of, states[0], nat.Zero),
+	}
+	cycle, hasPeriod := v.Known()
+	if !hasPeriod {
+		verdict.Reason = computedReason(n, verdict.FirstWins)
 		return verdict, nil
 	}
 	rule, err := v.statedRule(work, cycle)
 	if err != nil {
 		return nil, err
 	}
-	verdict.Reason = "the rule is to " + rule
-	if cycle.Period > 1 && cycle.Preperiod <= n.Clamp() {
-		verdict.Reason = fmt.Sprintf("%s is %s modulo %d, and %s", n.Brief(), n.Mod(nat.FromInt(cycle.Period)), cycle.Period, verdict.Reason)
+	verdict.Reason = periodicReason(n, cycle, rule)
+	verdict.Explain = func() game.Explanation {
+		return game.Explanation{Steps: append(g.explainRule(rule, misere), "Why the pattern lasts: "+v.proof(cycle)+".")}
 	}
-	verdict.Explain = saying(append(g.explainRule(rule, misere), "Why the pattern lasts: "+v.proof(cycle)+".")...)
 	return verdict, nil
 }
 
-func (g *subtraction) Losing(work *budget.Work, from, to nat.Nat, misere bool, yield func(game.State) bool) (claim.Basis, error) {
+func (g *subtraction) Losing(
+	work *budget.Work, from, to nat.Nat, misere bool, yield func(game.State) bool,
+) (claim.Basis, error) {
 	of := claim.OutcomesOf(misere)
-	_, v, err := g.entry(work, of, to)
-	for heap := from; err == nil && heap.AtMost(to); heap = heap.Inc() {
-		var entry uint32
-		if entry, _, err = g.entry(work, of, heap); err == nil && entry == 0 && !yield(game.State{heap}) {
+	_, v, err := g.entry(work, of, to) // looks for the period once, for the whole range
+	if err != nil {
+		return 0, err
+	}
+	for heap := range between(from, to) {
+		entry, _, err := g.entry(work, of, heap)
+		if err != nil {
+			return 0, err
+		}
+		if entry == 0 && !yield(game.State{heap}) {
 			break
 		}
 	}
-	return v.basis(), err
+	return v.basis(), nil
 }
 
 func (g *subtraction) cycle(work *budget.Work, of claim.Subject) (*view, subtract.Cycle, error) {
@@ -192,13 +208,19 @@ func (g *subtraction) Period(work *budget.Work, of claim.Subject) (game.Period, 
 	if err != nil {
 		return game.Period{}, err
 	}
-	period := game.Period{Basis: claim.Proven, Preperiod: nat.FromInt(cycle.Preperiod), Period: nat.FromInt(cycle.Period), Proof: v.proof(cycle)}
+	found := game.Period{
+		Preperiod: nat.FromInt(cycle.Preperiod),
+		Period:    nat.FromInt(cycle.Period),
+		Basis:     claim.Proven,
+		Proof:     v.proof(cycle),
+	}
 	if of == claim.Values {
 		// The winners repeat no later than the values do, so this search succeeds too.
-		if v, cycle, err = g.cycle(work, claim.Outcomes); err != nil {
+		v, cycle, err = g.cycle(work, claim.Outcomes)
+		if err != nil {
 			return game.Period{}, err
 		}
 	}
-	period.Rule, err = v.statedRule(work, cycle)
-	return period, err
+	found.Rule, err = v.statedRule(work, cycle)
+	return found, err
 }

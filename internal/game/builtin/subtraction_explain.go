@@ -6,13 +6,30 @@ import (
 
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/base/words"
 	"example.com/takeaway/internal/engine/subtract"
 )
 
+func computedReason(heap nat.Nat, wins bool) string {
+	reached := "none"
+	if wins {
+		reached = "one"
+	}
+	return fmt.Sprintf("of the heaps below %s, all computed, %s that it can reach is losing", heap.Brief(), reached)
+}
+
+func periodicReason(heap nat.Nat, c subtract.Cycle, rule string) string {
+	if c.Period == 1 || heap.Clamp() < c.Preperiod {
+		return "the rule is to " + rule
+	}
+	residue := heap.Mod(nat.FromInt(c.Period))
+	return fmt.Sprintf("%s is %s modulo %d, and the rule is to %s", heap.Brief(), residue, c.Period, rule)
+}
+
 func (v *view) proof(c subtract.Cycle) string {
-	m := v.set.Largest()
-	return fmt.Sprintf("heaps %d to %d agree with heaps %d to %d, and with no take above %d, any %[5]d heaps in a row decide all later ones",
-		c.Preperiod+c.Period, c.Preperiod+c.Period+m-1, c.Preperiod, c.Preperiod+m-1, m)
+	window, again := v.set.Largest(), c.Preperiod+c.Period
+	return fmt.Sprintf("heaps %d to %d agree with heaps %d to %d, and with no take above %d, "+
+		"any %[5]d heaps in a row decide all later ones", again, again+window-1, c.Preperiod, c.Preperiod+window-1, window)
 }
 
 // statedRule says which heaps to leave, given the view's cycle of outcomes.
@@ -22,7 +39,8 @@ func (v *view) statedRule(work *budget.Work, c subtract.Cycle) (string, error) {
 		return v.rule, nil
 	}
 	if c.Preperiod+c.Period > longestStated {
-		return fmt.Sprintf("leave a losing heap: from heap %d they repeat every %d, too many to list", c.Preperiod, c.Period), nil
+		const tooMany = "leave a losing heap: from heap %d they repeat every %d, too many to list"
+		return fmt.Sprintf(tooMany, c.Preperiod, c.Period), nil
 	}
 	var early, residues []nat.Nat
 	for heap := range c.Preperiod + c.Period {
@@ -38,13 +56,12 @@ func (v *view) statedRule(work *budget.Work, c subtract.Cycle) (string, error) {
 		}
 	}
 	slices.SortFunc(residues, nat.Nat.Cmp)
-	v.rule = residueRule(orList(residues), nat.FromInt(c.Period))
+	v.rule = "leave " + words.Residues(residues, nat.FromInt(c.Period))
 	if c.Preperiod > 0 {
 		v.rule += fmt.Sprintf(" that is at least %d", c.Preperiod)
 	}
 	if len(early) > 0 {
-		v.rule += ", or else " + orList(early)
+		v.rule += ", or else " + words.Alternatives(early)
 	}
-	v.rule = "leave " + v.rule
 	return v.rule, nil
 }

@@ -1,7 +1,6 @@
 package builtin
 
 import (
-	"iter"
 	"math/big"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"example.com/takeaway/internal/base/nat"
 	"example.com/takeaway/internal/engine/fib"
 	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/pattern"
 )
 
 // Fibonacci is Fibonacci Nim, which is times:2.
@@ -24,12 +24,14 @@ type times struct {
 }
 
 var _ interface {
+	game.Limiter
 	game.Taker
-	game.Cacher
 	game.Simplifier
+	game.Cacher
 	game.Preparer
 	game.Valuer
 	game.Decider
+	game.Theorist
 	game.Lister
 	game.Periodic
 } = (*times)(nil)
@@ -38,95 +40,131 @@ func newTimes(name string, k fib.Ratio) game.Game {
 	return &times{name: name, ladder: fib.Ladder{K: k}}
 }
 
-// Times returns the game whose multiplier is num/den, which must be at least 1.
-func Times(num, den nat.Nat) game.Game {
-	k := new(big.Rat).SetFrac(num.Big(), den.Big())
-	return newTimes("times:"+k.RatString(), fib.Ratio{Num: nat.FromBig(k.Num()), Den: nat.FromBig(k.Denom())})
+func parseTimes(k string) (game.Game, error) {
+	if strings.Contains(k, ",") {
+		return nil, fault.Invalid.Errorf(
+			"the K of times:K has a comma in it: write two and a half as 2.5, and a thousand as 1000")
+	}
+	top, bottom := asFraction(k)
+	num, err := parseTimesTerm(top)
+	if err != nil {
+		return nil, err
+	}
+	den, err := parseTimesTerm(bottom)
+	if err != nil {
+		return nil, err
+	}
+	if den.IsZero() || num.Less(den) {
+		return nil, fault.Invalid.Errorf("the K of times:K must be a number of at least 1, and %s is not", nat.Quote(k))
+	}
+	lowest := new(big.Rat).SetFrac(num.Big(), den.Big())
+	ratio := fib.Ratio{Num: nat.FromBig(lowest.Num()), Den: nat.FromBig(lowest.Denom())}
+	return newTimes("times:"+lowest.RatString(), ratio), nil
 }
 
-func parseTimes(text string) (game.Game, error) {
+// asFraction spells 5/2, 2.5 or 3 as a numerator and a denominator.
+func asFraction(k string) (top, bottom string) {
+	if top, bottom, isFraction := strings.Cut(k, "/"); isFraction {
+		return top, bottom
+	}
+	whole, decimals, hasPoint := strings.Cut(k, ".")
+	if hasPoint && strings.Trim(decimals, "0123456789") == "" {
+		return whole + decimals, "1" + strings.Repeat("0", len(decimals))
+	}
+	return k, "1"
+}
+
+func parseTimesTerm(spelling string) (nat.Nat, error) {
 	const mostDigits = 1000
-	if strings.Contains(text, ",") {
-		return nil, fault.Invalid.Errorf("the K of times:K has a comma in it: write two and a half as 2.5, and a thousand as 1000")
+	n, err := nat.Parse(spelling)
+	if err != nil {
+		return n, fault.BadNumberIn("the K of times:K (such as 3, 5/2 or 2.5)", err)
 	}
-	top, bottom, isFraction := strings.Cut(text, "/")
-	if !isFraction {
-		bottom = "1"
-		if whole, decimals, found := strings.Cut(text, "."); found && strings.Trim(decimals, "0123456789") == "" {
-			top, bottom = whole+decimals, "1"+strings.Repeat("0", len(decimals))
-		}
+	if nat.New(10).Pow(mostDigits).AtMost(n) {
+		return n, fault.TooLarge.Errorf("the K of times:K may have up to %d digits", mostDigits)
 	}
-	var k [2]nat.Nat
-	for i, text := range []string{top, bottom} {
-		var err error
-		if k[i], err = nat.Parse(text); err != nil {
-			return nil, fault.BadNumberIn("the K of times:K (such as 3, 5/2 or 2.5)", err)
-		}
-		if nat.New(10).Pow(mostDigits).AtMost(k[i]) {
-			return nil, fault.TooLarge.Errorf("the K of times:K may have up to %d digits", mostDigits)
-		}
-	}
-	if k[1].IsZero() || k[0].Less(k[1]) {
-		return nil, fault.Invalid.Errorf("the K of times:K must be a number of at least 1, and %s is not", nat.Quote(text))
-	}
-	return Times(k[0], k[1]), nil
+	return n, nil
 }
 
-func (g *times) Name() string      { return g.name }
-func (g *times) Shape() game.Shape { return game.Limited }
-func (g *times) Fresh() game.Game  { return newTimes(g.name, g.ladder.K) }
-
-// mostTaken returns the largest legal take. An opening may not take everything.
-func mostTaken(s game.State) nat.Nat {
-	if len(s) == 1 {
-		return s[0].Monus(nat.One)
+func timesFamily(k string, number numberReader) game.Theorist {
+	top, bottom := asFraction(k)
+	num, numIsGood := number(top)
+	den, denIsGood := number(bottom)
+	if !numIsGood || !denIsGood || num.List || den.List {
+		return nil
 	}
-	return nat.Min(s[0], s[1])
+	return timesTheorem(num, den)
 }
 
-func (g *times) taking(s game.State, take nat.Nat) game.Move {
+func timesTheorem(num, den pattern.Number) theorist {
+	return func(of claim.Subject) (pattern.Pattern, bool) {
+		return proven(of, pattern.SmallestTerm{Num: num, Den: den, Misere: of.Misere()}), of != claim.Values
+	}
+}
+
+func (g *times) Name() string          { return g.name }
+func (g *times) Form() game.Form       { return game.Form{Shape: game.Limited, Extras: 1} }
+func (g *times) Fresh() game.Game      { return newTimes(g.name, g.ladder.K) }
+func (g *times) Multiplier() fib.Ratio { return g.ladder.K }
+
+func (g *times) Rules() string {
+	k := g.ladder.K.Num.String()
+	if !g.ladder.K.Den.Is(1) {
+		k += "/" + g.ladder.K.Den.String()
+	}
+	return "Take from 1 chip up to " + k + " times what the other player just took. " +
+		"The opening move may not take everything."
+}
+
+func (g *times) Limit(s game.State) nat.Nat { return pattern.MostTaken(s) }
+
+// Simplest drops the part of a limit that exceeds the heap.
+func (g *times) Simplest(s game.State) game.State { return game.State{s[0], g.Limit(s)} }
+
+func (g *times) Taking(s game.State, _ int, take nat.Nat) game.Move {
 	return game.Move{Take: take, Left: []game.State{{s[0].Sub(take), g.ladder.K.Times(take)}}}
 }
 
-func (g *times) Moves(s game.State) iter.Seq[game.Move] {
-	return func(yield func(game.Move) bool) {
-		for take := range between(nat.One, mostTaken(s)) {
-			if !yield(g.taking(s, take)) {
+func (g *times) Moves(_ *budget.Work, s game.State) game.MoveSeq {
+	return func(yield func(game.Move, error) bool) {
+		for take := range between(nat.One, g.Limit(s)) {
+			if !yield(g.Taking(s, 0, take), nil) {
 				return
 			}
 		}
 	}
 }
 
-func (g *times) Legal(s game.State, m game.Move) bool {
-	return m.Heap == 0 && !m.Take.IsZero() && m.Take.AtMost(mostTaken(s)) && game.SameResult(m, g.taking(s, m.Take))
+func (g *times) Legal(_ *budget.Work, s game.State, m game.Move) (bool, error) {
+	withinLimit := m.Heap == 0 && !m.Take.IsZero() && m.Take.AtMost(g.Limit(s))
+	return withinLimit && game.SameResult(m, g.Taking(s, 0, m.Take)), nil
 }
 
-// Decide applies the theorem of Whinihan and Schwenk: the player to move wins
-// when the smallest term of the heap's greedy sum may be taken. In misère play
-// the aim is to leave the last chip, so the same holds for a heap one smaller.
+func (g *times) Theorem(of claim.Subject) (pattern.Pattern, bool) {
+	return timesTheorem(pattern.Fixed(g.ladder.K.Num), pattern.Fixed(g.ladder.K.Den))(of)
+}
+
+// Decide applies the theorem that pattern.SmallestTerm states.
 func (g *times) Decide(work *budget.Work, states []game.State, misere bool) (*game.Verdict, error) {
 	if len(states) != 1 {
 		return nil, nil
 	}
-	s, most := states[0], mostTaken(states[0])
-	if most.IsZero() {
-		return nil, nil
+	s := states[0]
+	story := timesStory{times: g, heap: s[0], most: g.Limit(s), opening: len(s) == 1, misere: misere}
+	if misere {
+		story.heap = story.heap.Dec()
 	}
-	heap := choose(misere, s[0].Dec(), s[0])
-	if err := g.ladder.Reach(work, heap); err != nil {
+	if err := g.ladder.Reach(work, story.heap); err != nil {
 		return nil, err
 	}
-	smallest := g.ladder.Smallest(heap)
-	story := timesStory{g, heap, most, smallest, len(s) == 1, misere}
-	v := &game.Verdict{Basis: claim.Proven, FirstWins: story.won(), Reason: story.reason(), Explain: story.explain}
-	v.Moves = func(yield func(game.Move, error) bool) {
+	story.smallest = g.ladder.Smallest(story.heap)
+	moves := func(yield func(game.Move, error) bool) {
 		// The first move is at hand, and the others cost a second pass.
-		if !story.won() || !yield(g.taking(s, smallest), nil) {
+		if !story.won() || !yield(g.Taking(s, 0, story.smallest), nil) {
 			return
 		}
-		for take := range g.ladder.WinningTakes(work, heap) {
-			if most.Less(take) || smallest.Less(take) && !yield(g.taking(s, take), nil) {
+		for take := range g.ladder.WinningTakes(work, story.heap) {
+			if story.most.Less(take) || story.smallest.Less(take) && !yield(g.Taking(s, 0, take), nil) {
 				return
 			}
 		}
@@ -134,7 +172,13 @@ func (g *times) Decide(work *budget.Work, states []game.State, misere bool) (*ga
 			yield(game.Move{}, work.Stopped("while listing the winning moves"))
 		}
 	}
-	return v, nil
+	return &game.Verdict{
+		FirstWins: story.won(),
+		Basis:     claim.Proven,
+		Reason:    story.reason(),
+		Moves:     moves,
+		Explain:   story.explain,
+	}, nil
 }
 
 func (g *times) Prepare(work *budget.Work, states []game.State) (err error) {
@@ -153,17 +197,17 @@ func (g *times) Value(work *budget.Work, s game.State) (nat.Nat, claim.Basis, er
 	if err := g.Prepare(work, []game.State{s}); err != nil {
 		return nat.Zero, 0, err
 	}
-	return nat.FromInt(g.table.Value(s[0].Clamp(), mostTaken(s).Clamp())), claim.Computed, nil
+	return nat.FromInt(g.table.Value(s[0].Clamp(), g.Limit(s).Clamp())), claim.Computed, nil
 }
 
 func (g *times) MovesTo(work *budget.Work, s game.State, value nat.Nat) game.MoveSeq {
+	if err := g.Prepare(work, []game.State{s}); err != nil {
+		return failedMoves(err)
+	}
 	return func(yield func(game.Move, error) bool) {
-		if err := g.Prepare(work, []game.State{s}); err != nil {
-			yield(game.Move{}, err)
-			return
-		}
-		for take := range between(nat.One, mostTaken(s)) {
-			if g.table.Value(s[0].Sub(take).Clamp(), g.ladder.K.Times(take).Clamp()) == value.Clamp() && !yield(g.taking(s, take), nil) {
+		for take := range between(nat.One, g.Limit(s)) {
+			left := g.table.Value(s[0].Sub(take).Clamp(), g.ladder.K.Times(take).Clamp())
+			if left == value.Clamp() && !yield(g.Taking(s, 0, take), nil) {
 				return
 			}
 		}
@@ -188,16 +232,10 @@ func (g *times) Losing(work *budget.Work, from, to nat.Nat, misere bool, yield f
 }
 
 func (g *times) Period(_ *budget.Work, of claim.Subject) (game.Period, error) {
-	if of == claim.MisereOutcomes {
-		return game.Period{Basis: claim.Proven, Period: nat.One, Proof: "the first player wins every opening", Rule: "leave 1"}, nil
+	if of.Misere() {
+		const proof = "the first player wins every opening"
+		return game.Period{Period: nat.One, Basis: claim.Proven, Proof: proof, Rule: "leave 1"}, nil
 	}
-	return game.Period{}, fault.Invalid.Errorf("%s has no period: its losing openings never end, and the gaps between them grow without bound (`takeaway losing %[1]s --to 1000` lists them)", g.name)
+	return game.Period{}, fault.Invalid.Advisef(fault.ListLosing,
+		"%s has no period, since its losing openings never end and the gaps between them grow without bound", g.name)
 }
-
-// Simplest drops the part of a limit that exceeds the heap.
-func (g *times) Simplest(s game.State) game.State { return game.State{s[0], mostTaken(s)} }
-
-func (g *times) Taking(s game.State, _ int, take nat.Nat) game.Move { return g.taking(s, take) }
-
-// LadderOf returns the losing openings of a game of times:K, not yet computed.
-func LadderOf(g game.Game) *fib.Ladder { return &fib.Ladder{K: g.(*times).ladder.K} }

@@ -2,15 +2,13 @@ package builtin
 
 import (
 	"fmt"
-	"iter"
-	"math/bits"
 	"slices"
 
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/claim"
-	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/base/nat"
 	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/pattern"
 )
 
 // Wythoff is the game in which a move takes from one of two heaps, or equally from both.
@@ -22,23 +20,32 @@ type wythoff struct {
 }
 
 var _ interface {
-	game.Sized
 	game.Cacher
 	game.Preparer
 	game.Valuer
 	game.Decider
+	game.Theorist
 	game.Lister
 } = (*wythoff)(nil)
 
-func (*wythoff) Name() string      { return "wythoff" }
-func (*wythoff) Shape() game.Shape { return game.Row }
-func (*wythoff) Size() int         { return 2 }
-func (*wythoff) Fresh() game.Game  { return &wythoff{} }
+func (*wythoff) Name() string { return "wythoff" }
+func (*wythoff) Rules() string {
+	return "Two heaps. Take any amount from one, or the same amount from both."
+}
+func (*wythoff) Form() game.Form  { return game.Form{Shape: game.Row, Heaps: 2} }
+func (*wythoff) Fresh() game.Game { return &wythoff{} }
 
-func (*wythoff) Moves(s game.State) iter.Seq[game.Move] {
-	return func(yield func(game.Move) bool) {
+func takingBoth(s game.State, take nat.Nat) game.Move {
+	return game.TakingEach(s, []nat.Nat{take, take})
+}
+
+func (*wythoff) Moves(_ *budget.Work, s game.State) game.MoveSeq {
+	return func(yield func(game.Move, error) bool) {
 		for take := range between(nat.One, s[0]) {
-			if !yield(game.Taking(s, 0, take)) || take.AtMost(s[1]) && !yield(game.TakingEach(s, []nat.Nat{take, take})) {
+			if !yield(game.Taking(s, 0, take), nil) {
+				return
+			}
+			if take.AtMost(s[1]) && !yield(takingBoth(s, take), nil) {
 				return
 			}
 		}
@@ -46,30 +53,46 @@ func (*wythoff) Moves(s game.State) iter.Seq[game.Move] {
 	}
 }
 
-func (*wythoff) Legal(s game.State, m game.Move) bool {
+func (*wythoff) Legal(_ *budget.Work, s game.State, m game.Move) (bool, error) {
 	takes, played := takesOf(s, m)
-	return played == 1 || played == 2 && takes[0].Equal(takes[1])
+	return played == 1 || played == 2 && takes[0].Equal(takes[1]), nil
+}
+
+func (*wythoff) Theorem(of claim.Subject) (pattern.Pattern, bool) {
+	return proven(of, pattern.Beatty{Gap: 1, Misere: of.Misere()}), of != claim.Values
 }
 
 // goldenFloor returns ⌊kφ⌋ exactly.
-func goldenFloor(k nat.Nat) nat.Nat { return k.Add(k.Mul(k).Mul(nat.New(5)).Sqrt()).Rsh(1) }
+func goldenFloor(k nat.Nat) nat.Nat { return pattern.Beatty{Gap: 1}.Lower(k) }
 
 // WythoffPair returns the losing pair whose heaps differ by k: ⌊kφ⌋ and ⌊kφ⌋+k
 // (Wythoff 1907). Misère play has 2 2 and 0 1 in place of 0 0 and 1 2.
 func WythoffPair(k nat.Nat, misere bool) (lower, upper nat.Nat) {
-	if lower = goldenFloor(k); misere && k.AtMost(nat.One) {
-		lower = choose(k.IsZero(), nat.New(2), nat.Zero)
+	switch {
+	case misere && k.IsZero():
+		lower = nat.New(2)
+	case misere && k.Is(1):
+		lower = nat.Zero
+	default:
+		lower = goldenFloor(k)
 	}
 	return lower, lower.Add(k)
 }
 
-// partner returns the other heap of the one losing pair that holds n.
+// partner returns the other heap of the one losing pair that holds n. With k = ⌊(n+1)/φ⌋,
+// either n is ⌊kφ⌋, the lower heap of pair k, or it is the upper heap of the pair that holds k.
 func partner(n nat.Nat, misere bool) nat.Nat {
-	if misere && n.Less(three) {
-		return choose(n.Is(2), n, n.Xor(nat.One))
+	switch {
+	case misere && n.Is(2):
+		return n
+	case misere && n.AtMost(nat.One):
+		return n.Xor(nat.One)
 	}
-	k := goldenFloor(n.Inc()).Sub(n.Inc()) // ⌊(n+1)/φ⌋
-	return choose(goldenFloor(k).Equal(n), n.Add(k), k)
+	k := goldenFloor(n.Inc()).Sub(n.Inc()) // since 1/φ = φ − 1
+	if goldenFloor(k).Equal(n) {
+		return n.Add(k)
+	}
+	return k
 }
 
 func (*wythoff) Decide(_ *budget.Work, states []game.State, misere bool) (*game.Verdict, error) {
@@ -78,34 +101,44 @@ func (*wythoff) Decide(_ *budget.Work, states []game.State, misere bool) (*game.
 	}
 	s := states[0]
 	smaller := nat.Min(s[0], s[1])
-	k := nat.Max(s[0], s[1]).Sub(smaller)
+	k := s.Largest().Sub(smaller)
 	lower, upper := WythoffPair(k, misere)
-	moves := func(yield func(game.Move) bool) {
+	moves := func(yield func(game.Move, error) bool) {
 		var found []game.Move
-		for i := range s {
-			if left := partner(s[1-i], misere); left.Less(s[i]) {
-				found = append(found, game.Taking(s, i, s[i].Sub(left)))
+		for i, heap := range s {
+			if left := partner(s[1-i], misere); left.Less(heap) {
+				found = append(found, game.Taking(s, i, heap.Sub(left)))
 			}
 		}
 		if lower.Less(smaller) {
-			found = append(found, game.TakingEach(s, slices.Repeat([]nat.Nat{smaller.Sub(lower)}, 2)))
+			found = append(found, takingBoth(s, smaller.Sub(lower)))
 		}
 		slices.SortFunc(found, game.CompareMoves)
-		slices.Values(found)(yield)
+		theseMoves(found...)(yield)
 	}
 	return &game.Verdict{
-		Basis:     claim.Proven,
 		FirstWins: !lower.Equal(smaller),
+		Basis:     claim.Proven,
 		Reason:    fmt.Sprintf("the losing pair with a difference of %s is %s and %s", k.Brief(), lower.Brief(), upper.Brief()),
-		Moves:     unfailing(moves),
-		Explain: saying(
-			"The losing pairs are ⌊kφ⌋ and ⌊kφ⌋ + k, where φ is the golden ratio: "+choose(misere, "3 5, 4 7, 6 10, …, and in misère play 0 1 and 2 2 before them.", "0 0, 1 2, 3 5, 4 7, 6 10, …"),
-			"Each number is in one pair, and each difference belongs to one pair. A move keeps a heap or keeps the difference, so none leads from a losing pair to another.",
-			"From anywhere else, lower one heap to the other's partner, or lower both to the pair with the same difference."),
+		Moves:     moves,
+		Explain:   func() game.Explanation { return explainWythoff(misere) },
 	}, nil
 }
 
-// Losing lists each pair once, with the smaller heap first.
+func explainWythoff(misere bool) game.Explanation {
+	pairs := "0 0, 1 2, 3 5, 4 7, 6 10, …"
+	if misere {
+		pairs = "3 5, 4 7, 6 10, …, and in misère play 0 1 and 2 2 before them."
+	}
+	return game.Explanation{Steps: []string{
+		"The losing pairs are ⌊kφ⌋ and ⌊kφ⌋ + k, where φ is the golden ratio: " + pairs,
+		"Each number is in one pair, and each difference belongs to one pair. " +
+			"A move keeps a heap or keeps the difference, so none leads from a losing pair to another.",
+		"From anywhere else, lower one heap to the other's partner, or lower both to the pair with the same difference.",
+	}}
+}
+
+// Losing stops at the first pair that leaves the range, since the upper heaps rise with the lower.
 func (*wythoff) Losing(_ *budget.Work, from, to nat.Nat, misere bool, yield func(game.State) bool) (claim.Basis, error) {
 	for heap := range between(from, to) {
 		other := partner(heap, misere)
@@ -114,67 +147,4 @@ func (*wythoff) Losing(_ *budget.Work, from, to nat.Nat, misere bool, yield func
 		}
 	}
 	return claim.Proven, nil
-}
-
-// Prepare fills the table. Each row, column and diagonal keeps the set of values
-// that it has so far, so a cell costs one pass over three bit sets.
-func (g *wythoff) Prepare(work *budget.Work, states []game.State) error {
-	const defaultReach = 5000
-	var smaller, larger nat.Nat
-	for _, s := range states {
-		smaller, larger = nat.Max(smaller, nat.Min(s[0], s[1])), nat.Max(larger, nat.Max(s[0], s[1]))
-	}
-	if smaller.Clamp() < len(g.values) && larger.Clamp() < len(g.values[0]) {
-		return nil
-	}
-	if reach := work.ReachOr(defaultReach); larger.Clamp() > reach {
-		return fault.Undecided.Errorf("the nim values of wythoff have no known formula, and are computed for heaps up to %d: raise --to", reach)
-	}
-	rows, columns := smaller.Clamp()+1, larger.Clamp()+1
-	if len(g.values) > 0 {
-		rows, columns = max(rows, len(g.values))*5/4, max(columns, len(g.values[0]))*5/4
-	}
-	words := (rows+columns)/64 + 1 // no value exceeds the sum of the heaps
-	if err := work.Afford(4*float64(rows)*float64(columns)+8*float64(words)*float64(rows+2*columns), "a table of wythoff's nim values"); err != nil {
-		return err
-	}
-	values := make([][]int32, rows)
-	inColumn, inDiagonal := make([]uint64, columns*words), make([]uint64, (rows+columns)*words)
-	for a := range values {
-		if work.Progress(a, rows); work.Cancelled() {
-			return work.Stopped("at row %d of wythoff's nim values", a)
-		}
-		values[a] = make([]int32, columns)
-		row := make([]uint64, words)
-		for b := range columns {
-			column, diagonal, w := inColumn[b*words:], inDiagonal[(rows+b-a)*words:], 0
-			for ^(row[w] | column[w] | diagonal[w]) == 0 {
-				w++
-			}
-			bit := bits.TrailingZeros64(^(row[w] | column[w] | diagonal[w]))
-			row[w], column[w], diagonal[w] = row[w]|1<<bit, column[w]|1<<bit, diagonal[w]|1<<bit
-			values[a][b] = int32(64*w + bit)
-		}
-	}
-	g.values = values
-	return nil
-}
-
-func (g *wythoff) value(s game.State) nat.Nat {
-	a, b := s[0].Clamp(), s[1].Clamp()
-	return nat.FromInt(int(g.values[min(a, b)][max(a, b)]))
-}
-
-func (g *wythoff) Value(work *budget.Work, s game.State) (nat.Nat, claim.Basis, error) {
-	if err := g.Prepare(work, []game.State{s}); err != nil {
-		return nat.Zero, 0, err
-	}
-	return g.value(s), claim.Computed, nil
-}
-
-func (g *wythoff) MovesTo(work *budget.Work, s game.State, value nat.Nat) game.MoveSeq {
-	if err := g.Prepare(work, []game.State{s}); err != nil {
-		return failing(err)
-	}
-	return those(g.Moves(s), func(m game.Move) bool { return g.value(m.Left[0]).Equal(value) })
 }

@@ -22,14 +22,15 @@ func (s split) Freeze()               { s.parts.Freeze() }
 func (split) Truth() starlark.Bool    { return true }
 func (s split) Hash() (uint32, error) { return s.parts.Hash() }
 
-var partsBuiltin = starlark.NewBuiltin("parts", func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+func makeParts(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 	if len(named) > 0 {
 		return nil, errors.New("parts takes only positions")
 	}
 	return &split{slices.Clone(args)}, nil
-})
+}
 
-func (g *program) toValue(s game.State) starlark.Value {
+// toValue returns a state as moves gets it.
+func (p *program) toValue(s game.State) starlark.Value {
 	numbers := make(starlark.Tuple, len(s))
 	for i, n := range s {
 		if word, ok := n.Uint64(); ok {
@@ -38,54 +39,53 @@ func (g *program) toValue(s game.State) starlark.Value {
 			numbers[i] = starlark.MakeBigInt(n.Big())
 		}
 	}
-	if len(s) == 1 && (g.Form != game.Row || g.bare) {
+	if len(s) == 1 && (p.shape != game.Row || p.bare) {
 		return numbers[0]
 	}
 	return numbers
 }
 
-func (g *program) toOptions(work *budget.Work, result starlark.Value) ([][]game.State, error) {
-	const bytesPerOption = 128
+// toOptions reads what moves returned. The options are cut from two shared slices, so
+// that a move costs no allocation of its own.
+func (p *program) toOptions(work *budget.Work, result starlark.Value) ([][]game.State, error) {
+	const bytesPerOption, alwaysAllowed = 128, 1 << 12
 	moves, ok := result.(starlark.Sequence)
 	if !ok {
 		return nil, fmt.Errorf("moves must return a list of positions, not %s", brief(result))
 	}
-	if count := moves.Len(); count > 1<<12 && int64(count) > work.Memory/bytesPerOption {
-		return nil, fault.Undecided.Errorf("moves returns %d positions, too many to hold: raise --memory", count)
+	count := moves.Len()
+	if count > alwaysAllowed && int64(count) > work.Memory/bytesPerOption {
+		return nil, fault.Undecided.Advisef(fault.RaiseMemory, "moves returns %d positions, too many to hold", count)
 	}
-	options, states := make([][]game.State, 0, moves.Len()), make([]game.State, 0, moves.Len())
-	numbers := make([]nat.Nat, 0, moves.Len())
+	options := make([][]game.State, 0, count)
+	states := make([]game.State, 0, count)
+	numbers := make([]nat.Nat, 0, count)
 	for move := range starlark.Elements(moves) {
-		parts, first := starlark.Tuple{move}, len(states)
+		parts := starlark.Tuple{move}
 		if s, ok := move.(*split); ok {
 			parts = s.parts
 		}
+		firstState := len(states)
 		for _, part := range parts {
+			firstNumber := len(numbers)
 			var err error
-			from := len(numbers)
-			if numbers, err = g.appendPosition(numbers, part); err != nil {
+			numbers, err = p.appendPosition(numbers, part)
+			if err != nil {
 				return nil, fmt.Errorf("moves returns %s: %w", brief(move), err)
 			}
-			states = append(states, slices.Clip(numbers[from:]))
+			states = append(states, slices.Clip(numbers[firstNumber:]))
 		}
-		options = append(options, slices.Clip(states[first:]))
+		options = append(options, slices.Clip(states[firstState:]))
 	}
 	return options, nil
 }
 
-func (g *program) appendPosition(numbers []nat.Nat, position starlark.Value) ([]nat.Nat, error) {
+func (p *program) appendPosition(numbers []nat.Nat, position starlark.Value) ([]nat.Nat, error) {
+	if err := p.checkShape(position); err != nil {
+		return nil, err
+	}
 	tuple, isTuple := position.(starlark.Tuple)
-	_, isList := position.(*starlark.List)
-	switch {
-	case isList:
-		return nil, errors.New("write tuple(…) for one position of several numbers, or parts(a, b) for independent parts")
-	case g.Form == game.Row && !g.bare && (!isTuple || g.Heaps > 0 && len(tuple) != g.Heaps):
-		return nil, errors.New("every position of this game must be a tuple like the one that moves is given")
-	case g.Form != game.Row && isTuple && len(tuple) < 2:
-		return nil, errors.New(`a tuple of fewer than two numbers needs heaps = "any"`)
-	case !isTuple && g.start != nil && g.Form != game.Row:
-		return nil, errors.New("with start(n) defined a number is an opening, so a move must leave a tuple")
-	case !isTuple:
+	if !isTuple {
 		tuple = starlark.Tuple{position}
 	}
 	for _, element := range tuple {
@@ -100,4 +100,21 @@ func (g *program) appendPosition(numbers []nat.Nat, position starlark.Value) ([]
 		}
 	}
 	return numbers, nil
+}
+
+func (p *program) checkShape(position starlark.Value) error {
+	tuple, isTuple := position.(starlark.Tuple)
+	_, isList := position.(*starlark.List)
+	isRow := p.shape == game.Row
+	switch {
+	case isList:
+		return errors.New("write tuple(…) for one position of several numbers, or parts(a, b) for independent parts")
+	case isRow && !p.bare && (!isTuple || p.heaps > 0 && len(tuple) != p.heaps):
+		return errors.New("every position of this game must be a tuple like the one that moves is given")
+	case !isRow && isTuple && len(tuple) < 2:
+		return errors.New(`a tuple of fewer than two numbers needs heaps = "any"`)
+	case !isRow && !isTuple && p.start != nil:
+		return errors.New("with start(n) defined a number is an opening, so a move must leave a tuple")
+	}
+	return nil
 }

@@ -1,9 +1,9 @@
 package script
 
 import (
-	"errors"
 	"fmt"
 	"runtime/metrics"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -17,67 +17,101 @@ import (
 const (
 	// timePerCall catches a loop inside one built-in, which counts as one step.
 	timePerCall = 20 * time.Second
-	watchEvery  = 10 * time.Millisecond
-	abortAfter  = 300 * time.Millisecond
+	// watchAfter spares the many short calls the cost of being watched.
+	watchAfter = 10 * time.Millisecond
+	// abortAfter is how long a call may take to notice that it has been stopped.
+	abortAfter = 300 * time.Millisecond
 )
 
-// guarded runs some of the file's code within the limits on steps, time and memory.
-func (g *program) guarded(work *budget.Work, steps uint64, position starlark.Value, run func() error) (err error) {
-	g.mutex.Lock()
-	defer g.mutex.Unlock()
-	var stopped, finished atomic.Bool
-	stop := func(why string) {
-		stopped.Store(true)
-		g.thread.Cancel(why)
-	}
-	g.thread.Uncancel()
-	g.thread.SetMaxExecutionSteps(g.thread.ExecutionSteps() + steps)
-	g.thread.OnMaxSteps = func(*starlark.Thread) {
-		stop(fmt.Sprintf("the rules are still running after %d steps, as in an endless loop", steps))
-	}
-	watched := make(chan struct{})
-	watch := time.AfterFunc(watchEvery, func() {
-		defer close(watched)
-		why := waitForExcess(work, &finished)
-		if why == "" {
-			return
-		}
-		stop(why)
-		for began := time.Now(); !finished.Load(); time.Sleep(time.Millisecond) {
-			if g.host.Abort != nil && time.Since(began) > abortAfter {
-				g.host.Abort(g.failure(fault.Undecided, position, errors.New(why)))
-			}
-		}
-	})
-	defer func() {
-		if finished.Store(true); !watch.Stop() {
-			<-watched
-		}
-		if cause := recover(); cause != nil { // a size that Go cannot even ask for
-			err = g.failure(fault.Undecided, position, fmt.Errorf("the rules ask for more memory than can exist (%v)", cause))
-		}
-	}()
-	switch err = run(); {
-	case err == nil:
-		return nil
-	case stopped.Load() || errors.Is(err, fault.Undecided):
-		return g.failure(fault.Undecided, position, err)
-	}
-	return g.failure(fault.Invalid, position, err)
+// guard holds one call to the limits.
+type guard struct {
+	*program
+	work      *budget.Work
+	position  starlark.Value // or nil
+	stoppedBy atomic.Pointer[error]
+	finished  atomic.Bool
+	watching  sync.WaitGroup
 }
 
-// waitForExcess says which limit a running call has passed, or "" if it finishes first.
-func waitForExcess(work *budget.Work, finished *atomic.Bool) string {
-	allowed, heap := work.Memory, []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
-	for began := time.Now(); !finished.Load(); time.Sleep(time.Millisecond) {
-		switch metrics.Read(heap); {
-		case heap[0].Value.Uint64() > uint64(allowed):
-			return fmt.Sprintf("the rules use more than %s of memory (--memory raises that)", words.ByteSize(float64(allowed)))
-		case work.Cancelled():
-			return work.Stopped("inside the rules").Error()
-		case time.Since(began) > timePerCall:
-			return fmt.Sprintf("the rules are still running after %s, as in an endless loop", timePerCall)
+// guarded runs some of the file's code within the limits on steps, time and memory.
+func (p *program) guarded(work *budget.Work, steps uint64, position starlark.Value, run func() error) (err error) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	g := &guard{program: p, work: work, position: position}
+	p.thread.Uncancel()
+	p.thread.SetMaxExecutionSteps(p.thread.ExecutionSteps() + steps)
+	p.thread.OnMaxSteps = func(*starlark.Thread) { g.stop(endlessLoop(fmt.Sprint(steps, " steps"))) }
+	g.watching.Add(1)
+	watcher := time.AfterFunc(watchAfter, g.watch)
+	defer func() {
+		g.finished.Store(true)
+		if !watcher.Stop() {
+			g.watching.Wait()
+		}
+		if cause := recover(); cause != nil { // a size that Go cannot even ask for
+			err = p.failure(fault.Undecided.Errorf("the rules ask for more memory than can exist (%v)", cause), nil, position)
+		}
+	}()
+	if err := run(); err != nil {
+		return p.failure(err, g.reason(), position)
+	}
+	return nil
+}
+
+func endlessLoop(after string) error {
+	return fault.Undecided.Errorf("the rules are still running after %s, as in an endless loop", after)
+}
+
+// stop asks the interpreter to end the call at its next step. The first reason stands.
+func (g *guard) stop(reason error) {
+	g.stoppedBy.CompareAndSwap(nil, &reason)
+	g.thread.Cancel("stopped")
+}
+
+func (g *guard) reason() error {
+	if reason := g.stoppedBy.Load(); reason != nil {
+		return *reason
+	}
+	return nil
+}
+
+// watch runs beside a long call until that finishes.
+func (g *guard) watch() {
+	defer g.watching.Done()
+	excess := g.waitForExcess()
+	if excess == nil {
+		return
+	}
+	g.stop(excess)
+	for began := time.Now(); !g.finished.Load(); time.Sleep(time.Millisecond) {
+		if g.host.Abort != nil && time.Since(began) > abortAfter {
+			g.host.Abort(g.failure(excess, nil, g.position))
 		}
 	}
-	return ""
+}
+
+// waitForExcess says which limit the call has passed, or nil if it finishes first.
+func (g *guard) waitForExcess() error {
+	allowed := uint64(g.work.Memory)
+	if g.host.Abort == nil {
+		allowed += heapBytes()
+	}
+	for began := time.Now(); !g.finished.Load(); time.Sleep(time.Millisecond) {
+		switch {
+		case heapBytes() > allowed:
+			return fault.Undecided.Advisef(fault.RaiseMemory,
+				"the rules use more than %s of memory", words.ByteSize(float64(g.work.Memory)))
+		case g.work.Cancelled():
+			return g.work.Stopped("inside the rules")
+		case time.Since(began) > timePerCall:
+			return endlessLoop(timePerCall.String())
+		}
+	}
+	return nil
+}
+
+func heapBytes() uint64 {
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
 }

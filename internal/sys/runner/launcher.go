@@ -12,6 +12,8 @@ import (
 	"sync/atomic"
 	"syscall"
 	"time"
+
+	"example.com/takeaway/internal/sys/confine"
 )
 
 // LaunchArgument is the first argument of the launcher. Main must pass the second to Launch.
@@ -64,6 +66,7 @@ func supervise(job Job) (Result, error) {
 	program.Stderr = &cappedWriter{to: &stderr, room: mostStderrBytes}
 	program.WaitDelay = outputGrace
 	isolate(program)
+	confine.Release() // what holds a user's rules is not meant for the solution
 
 	wanted, release := whileWanted()
 	defer release()

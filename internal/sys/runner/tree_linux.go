@@ -10,8 +10,6 @@ import (
 	"syscall"
 
 	"golang.org/x/sys/unix"
-
-	"example.com/takeaway/internal/sys/confine"
 )
 
 // isolate makes the launcher adopt every orphan of the job, so that a process
@@ -19,7 +17,6 @@ import (
 func isolate(cmd *exec.Cmd) {
 	_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) // without it the group is still ended
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
-	confine.Release() // the limit on a user's rules is not meant for the solution
 }
 
 // process is a living process, as /proc shows it.

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -10,29 +9,26 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
 	"example.com/takeaway/internal/base/budget"
-	"example.com/takeaway/internal/base/fault"
-	"example.com/takeaway/internal/base/words"
 	"example.com/takeaway/internal/contest"
 	"example.com/takeaway/internal/contest/gen"
 	"example.com/takeaway/internal/contest/stress"
 	"example.com/takeaway/internal/sys/runner"
 	"example.com/takeaway/internal/sys/shell"
-	"example.com/takeaway/internal/ui/report"
 )
 
 func (a *app) checkCommand() *cobra.Command {
 	var seed uint64
 	var inputFile string
-	tests, timeLimit, memoryLimit := countFlag(gen.DefaultTests), durationFlag(10*time.Second), sizeFlag(1<<30)
+	tests := countFlag(gen.DefaultTests)
+	timeLimit, memoryLimit := durationFlag(10*time.Second), sizeFlag(1<<30)
 	cmd := &cobra.Command{
 		Use:   "check PROBLEM -- COMMAND…",
 		Short: "Test a solution, and shrink an input that it fails",
-		Example: `  takeaway check hdu-2516 -- ./a.out
+		Example: `  takeaway check hdu-2516 -- ./a.Out
   takeaway check poj-1067 --time-limit 2s --memory-limit 64MB -- python3 solution.py`,
 		ValidArgsFunction: completeProblems,
 		Args: func(cmd *cobra.Command, args []string) error {
@@ -52,71 +48,57 @@ func (a *app) checkCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		check := stress.Check{Judge: &contest.Judge{Problem: problem}, Job: runner.Job{Command: args[1:], Time: time.Duration(timeLimit), Memory: int64(memoryLimit)}}
+		check := stress.Check{
+			Judge: &contest.Judge{Problem: problem},
+			Job:   runner.Job{Command: args[1:], Time: time.Duration(timeLimit), Memory: int64(memoryLimit)},
+		}
 		var trial stress.Trial
 		if inputFile == "" {
 			trial, err = check.Run(work, seed, int(tests))
-		} else if trial.Cases, err = a.readCases(problem, inputFile); err == nil {
-			trial, err = check.Try(work, trial.Cases)
-			tests, trial.Test = 1, inputFile
+		} else {
+			tests = 1
+			trial, err = a.checkOneInput(work, check, inputFile)
 		}
 		if err != nil {
 			return err
 		}
 		if trial.Verdict == stress.Accepted {
-			return a.say(map[string]any{"verdict": trial.Verdict, "tests": tests, "seconds": trial.Time.Seconds(), "memory": trial.Memory},
-				fmt.Sprintf("accepted on %d tests (slowest %.2f s, most memory seen %s)\n", tests, trial.Time.Seconds(), words.ByteSize(float64(trial.Memory))))
+			return a.printAccepted(trial, int(tests))
 		}
-		replay := []string{"takeaway", "check", args[0]}
-		for _, name := range []string{"time-limit", "memory-limit"} {
-			if cmd.Flags().Changed(name) {
-				replay = append(replay, "--"+name, cmd.Flag(name).Value.String())
-			}
+		if inputFile == "" {
+			inputFile = a.saveInput(problem, trial.Input)
 		}
-		return a.reportFailure(work, check, trial, inputFile, replay)
+		return a.printRejected(work, check.Judge, trial, inputFile, replayCommand(cmd, args, inputFile))
 	})
 }
 
-func (a *app) reportFailure(work *budget.Work, check stress.Check, t stress.Trial, saved string, replay []string) (err error) {
-	if saved == "" {
-		// The name follows from the content, so no other input is overwritten.
-		saved = fmt.Sprintf("%s-failed-%08x.in", strings.TrimSuffix(filepath.Base(check.Judge.ID), ".toml"), crc32.ChecksumIEEE(t.Input))
-		if err := os.WriteFile(saved, t.Input, 0o666); err != nil {
-			a.warn(fmt.Errorf("cannot save the input: %w", err))
-		}
+func (a *app) checkOneInput(work *budget.Work, check stress.Check, path string) (stress.Trial, error) {
+	cases, err := a.readCases(check.Judge.Problem, path)
+	if err != nil {
+		return stress.Trial{}, err
 	}
-	detail, why := t.Detail, []string{}
-	if t.Mismatch != nil {
-		detail = t.Mismatch.Error()
-		if why, err = check.Judge.Why(work, t.Cases[min(t.Mismatch.Case, len(t.Cases)-1)]); err != nil {
-			return err
-		}
-	}
-	command := shell.Join(slices.Concat(replay, []string{"--input", saved, "--"}, check.Job.Command)...)
-	text := strings.TrimSuffix(fmt.Sprintf("%s on test %s: %s", t.Verdict, t.Test, detail), ": ") + "\n"
-	for _, section := range [][2]string{{"Input (saved in " + saved + ")", string(t.Input)}, {"Our answer", string(t.Answer)},
-		{"Your answer", cmp.Or(string(t.Output), "(nothing)")}, {"Your standard error", t.Stderr}, {"Why ours is right", strings.Join(why, "\n")}} {
-		if section[1] != "" {
-			text += "\n" + section[0] + ":\n" + excerpt(section[1])
-		}
-	}
-	err = a.say(map[string]any{"verdict": t.Verdict, "test": t.Test, "detail": detail, "saved": saved, "replay": command, "why": why,
-		"input": excerpt(string(t.Input)), "expected": excerpt(string(t.Answer)), "output": excerpt(string(t.Output))}, text+"\nReplay: "+command+"\n")
-	return cmp.Or[error](err, report.Reported{Err: fault.Rejected.Errorf("%s", t.Verdict)})
+	trial, err := check.Try(work, cases)
+	trial.Test = path
+	return trial, err
 }
 
-// excerpt returns the start of a program's text, with nothing in it that a terminal would obey.
-func excerpt(text string) string {
-	const mostLines, mostBytes = 32, 4000
-	lines := strings.SplitN(text[:min(len(text), mostBytes)], "\n", mostLines+1)
-	kept := strings.TrimSuffix(strings.Join(lines[:min(len(lines), mostLines)], "\n"), "\n")
-	if len(kept)+1 < len(text) {
-		kept += "\n…"
+// saveInput returns the file's name. That follows from the content, so no other input is overwritten.
+func (a *app) saveInput(problem *contest.Problem, input []byte) string {
+	stem := strings.TrimSuffix(filepath.Base(problem.ID), ".toml")
+	name := fmt.Sprintf("%s-failed-%08x.in", stem, crc32.ChecksumIEEE(input))
+	if err := os.WriteFile(name, input, 0o666); err != nil {
+		a.Warn(fmt.Errorf("cannot save the input: %w", err))
 	}
-	return strings.Map(func(c rune) rune {
-		if unicode.IsControl(c) && c != '\n' && c != '\t' {
-			return -1
+	return name
+}
+
+// replayCommand returns the command line that runs the solution on one input, under the same limits.
+func replayCommand(cmd *cobra.Command, args []string, inputFile string) string {
+	replay := []string{"takeaway", "check", args[0]}
+	for _, name := range []string{"time-limit", "memory-limit"} {
+		if cmd.Flags().Changed(name) {
+			replay = append(replay, "--"+name, cmd.Flag(name).Value.String())
 		}
-		return c
-	}, kept) + "\n"
+	}
+	return shell.Join(slices.Concat(replay, []string{"--input", inputFile, "--"}, args[1:])...)
 }

@@ -2,45 +2,30 @@
 package cli
 
 import (
-	"bufio"
-	"cmp"
 	"errors"
-	"fmt"
 	"io"
-	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
-	"syscall"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/solve"
 	"example.com/takeaway/internal/sys/confine"
 	"example.com/takeaway/internal/sys/runner"
-	"example.com/takeaway/internal/ui/report"
+	"example.com/takeaway/internal/ui/console"
 )
-
-// version is set by the release script.
-var version string
 
 // app is one run of the command.
 type app struct {
+	*console.Console
 	stdin   io.Reader
-	stdout  *output
-	out     *bufio.Writer // stdout, buffered
-	stderr  io.Writer
 	json    bool
 	started bool // the arguments were accepted, so a later error is not one of usage
 	limits  limitFlags
-}
-
-func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
-	a := &app{stdin: stdin, stdout: &output{to: stdout}, stderr: stderr}
-	a.out = bufio.NewWriterSize(a.stdout, 128<<10)
-	return a
+	solver  solve.Solver
 }
 
 // Main runs the command and returns its exit code.
@@ -48,23 +33,25 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if len(args) == 2 && args[0] == runner.LaunchArgument {
 		return runner.Launch(args[1])
 	}
-	if len(args) > 0 && args[0] == "judge" {
-		shedCode()
-	}
-	a := newApp(stdin, stdout, stderr)
-	if mayRunRules(args) && !confine.Inside() {
-		return a.runConfined(args, nil)
-	}
+	return confine.Host(stderr, func(stderr io.Writer) int {
+		a := &app{Console: console.New(stdout, stderr), stdin: stdin}
+		return a.run(args)
+	})
+}
+
+func (a *app) run(args []string) int {
 	root := a.rootCommand()
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
-	root.SetErr(stderr)
+	root.SetOut(a.Out)
+	root.SetErr(a.Stderr)
+	finishBuiltIns(root)
 	cmd, err := root.ExecuteC()
-	if errors.Is(err, errSurveyHasRules) {
-		return a.runConfined(args, stopSignals)
+	if errors.Is(err, confine.ErrOutside) {
+		return a.runConfined(args)
 	}
 	if err != nil && !a.started {
 		a.json = a.json || slices.Contains(args, "--json")
-		err = usageError(cmd, args, err)
+		err = usageError(cmd, err)
 	}
 	return a.finish(err)
 }
@@ -81,20 +68,21 @@ Exit codes: 0 answered, 1 rejected by check or validate, 2 bad usage or input,
 		Example: `  takeaway solve fibonacci 20 --explain
   takeaway solve take:1,3,4 10^100
   takeaway games`,
-		Version:          versionText(),
+		Version:          console.Version(),
 		SilenceErrors:    true,
 		SilenceUsage:     true,
 		PersistentPreRun: func(*cobra.Command, []string) { a.started = true },
 	}
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print the result, or the error, as JSON")
-	root.AddCommand(a.solveCommand(), a.valuesCommand(), a.losingCommand(), a.periodCommand(), a.guessCommand(), a.gamesCommand(), a.judgeCommand(),
-		a.genCommand(), a.validateCommand(), a.checkCommand(), a.emitCommand(), a.playCommand(), a.plotCommand(), a.serveCommand(), a.surveyCommand())
-	root.SetOut(a.out)
-	finishBuiltIns(root)
+	root.AddCommand(
+		a.solveCommand(), a.valuesCommand(), a.losingCommand(), a.periodCommand(), a.guessCommand(), a.gamesCommand(),
+		a.judgeCommand(), a.genCommand(), a.validateCommand(), a.checkCommand(), a.emitCommand(),
+		a.playCommand(), a.plotCommand(), a.serveCommand(), a.surveyCommand())
 	return root
 }
 
-// finishBuiltIns gives cobra's own commands examples, and errors for bad usage.
+// finishBuiltIns gives cobra's own commands examples, and errors for bad usage. They
+// keep the output that the root has by now.
 func finishBuiltIns(root *cobra.Command) {
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()
@@ -116,71 +104,17 @@ func finishBuiltIns(root *cobra.Command) {
 	}
 }
 
-func versionText() string {
-	if info, ok := debug.ReadBuildInfo(); version == "" && ok && info.Main.Version != "(devel)" && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return cmp.Or(version, "devel")
-}
-
 // usageError words an error from the parsing of flags and arguments.
-func usageError(cmd *cobra.Command, args []string, err error) error {
-	for _, arg := range args {
-		if len(arg) > 1 && arg[0] == '-' && arg[1]-'0' <= 9 && strings.HasSuffix(err.Error(), " in "+arg) {
-			return fault.Invalid.Errorf("%s is negative, and a heap cannot be", nat.Quote(arg))
+func usageError(cmd *cobra.Command, err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		if letters := unknown.GetSpecifiedShortnames(); letters != "" && letters[0] >= '0' && letters[0] <= '9' {
+			return fault.Invalid.Errorf("%s is negative, and a heap cannot be", nat.Quote("-"+letters))
 		}
 	}
 	kind := fault.Invalid
 	if errors.Is(err, nat.ErrTooLong) {
 		kind = fault.TooLarge
 	}
-	return kind.Errorf("%s (see `%s --help`)", strings.Join(strings.Fields(err.Error()), " "), cmd.CommandPath())
-}
-
-// finish flushes the output, reports err and returns the exit code.
-func (a *app) finish(err error) int {
-	_, reported := errors.AsType[report.Reported](err)
-	if err != nil && a.json && !reported {
-		reported = report.WriteJSON(a.out, report.NewFailure(err), true) == nil
-	}
-	if flushErr := cmp.Or(a.out.Flush(), a.stdout.wait()); flushErr != nil {
-		err, reported = flushErr, false
-	}
-	if err == nil || isClosedPipe(err) {
-		return 0
-	}
-	if !reported {
-		a.warn(err)
-	}
-	return exitCodes[fault.KindOf(err)]
-}
-
-var exitCodes = map[fault.Kind]int{fault.Rejected: 1, fault.Invalid: 2, fault.TooLarge: 2, fault.Undecided: 3, fault.System: 4}
-
-func (a *app) warn(err error) { _, _ = fmt.Fprintln(a.stderr, "takeaway:", report.Advice.Message(err)) }
-
-// isClosedPipe reports whether the reader of the output has gone, which is no
-// fault. On Unix the signal usually ends the program first.
-func isClosedPipe(err error) bool {
-	const windowsBrokenPipe, windowsNoData = syscall.Errno(109), syscall.Errno(232)
-	return errors.Is(err, syscall.EPIPE) ||
-		runtime.GOOS == "windows" && (errors.Is(err, windowsBrokenPipe) || errors.Is(err, windowsNoData))
-}
-
-// print writes a result as text or JSON.
-func (a *app) print(r report.Report) error {
-	if a.json {
-		return report.WriteJSON(a.out, r, false)
-	}
-	_, err := a.out.WriteString(r.Text())
-	return err
-}
-
-// printTable writes rows in aligned columns.
-func (a *app) printTable(rows [][]string) error {
-	table := tabwriter.NewWriter(a.out, 0, 0, 2, ' ', 0)
-	for _, row := range rows {
-		_, _ = fmt.Fprintln(table, strings.Join(row, "\t")) // Flush reports a failure
-	}
-	return table.Flush()
+	onOneLine := strings.Join(strings.Fields(err.Error()), " ")
+	return kind.Errorf("%s (see `%s --help`)", onOneLine, cmd.CommandPath())
 }

@@ -70,5 +70,7 @@ func TestEveryCommandHasAnExample(t *testing.T) {
 			visit(child)
 		}
 	}
-	visit(new(app).rootCommand())
+	root := new(app).rootCommand()
+	finishBuiltIns(root)
+	visit(root)
 }

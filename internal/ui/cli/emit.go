@@ -1,17 +1,20 @@
 package cli
 
 import (
-	"strings"
+	"errors"
 
 	"github.com/spf13/cobra"
 
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/fault"
+	"example.com/takeaway/internal/contest"
 	"example.com/takeaway/internal/contest/emit"
+	"example.com/takeaway/internal/game/notation"
+	"example.com/takeaway/internal/pattern/code"
 )
 
 func (a *app) emitCommand() *cobra.Command {
-	language := choiceFlag{"cpp", emit.Languages}
+	language := choiceFlag{"cpp", code.Languages}
 	var misere bool
 	cmd := &cobra.Command{
 		Use:   "emit PROBLEM|GAME",
@@ -24,17 +27,7 @@ func (a *app) emitCommand() *cobra.Command {
 	language.addTo(cmd, "lang", "the language")
 	cmd.Flags().BoolVar(&misere, "misere", false, "for a game: whoever cannot move wins")
 	return a.longWork(cmd, func(work *budget.Work, args []string) error {
-		problem, err := a.problem(work, args[0])
-		if err == nil && misere {
-			err = fault.Invalid.Errorf("a problem says for itself whether it is misère")
-		} else if err != nil && !strings.HasSuffix(args[0], ".toml") {
-			game, notGame := a.parser(work).Game(args[0])
-			if notGame == nil {
-				problem, err = emit.ProblemOf(game, misere)
-			} else if !strings.Contains(err.Error(), "did you mean") {
-				err = notGame
-			}
-		}
+		problem, err := a.problemOrGame(work, args[0], misere)
 		if err != nil {
 			return err
 		}
@@ -42,6 +35,25 @@ func (a *app) emitCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.say(map[string]any{"lang": language.value, "source": source}, source)
+		return a.printEither(fields{"lang": language.value, "source": source}, source)
 	})
+}
+
+// problemOrGame reads a name as a problem, or else as a game to make a problem of.
+func (a *app) problemOrGame(work *budget.Work, name string, misere bool) (*contest.Problem, error) {
+	problem, notProblem := a.problem(work, name)
+	if notProblem == nil && misere {
+		return nil, fault.Invalid.Errorf("a problem says for itself whether it is misère")
+	}
+	if notProblem == nil || contest.IsProblemFile(name) {
+		return problem, notProblem
+	}
+	g, notGame := a.parser(work).Game(name)
+	if notGame == nil {
+		return emit.ProblemOf(g, misere)
+	}
+	if _, nearlyProblem := errors.AsType[fault.MisspeltError](notProblem); nearlyProblem && !notation.IsRulesFile(name) {
+		return nil, notProblem
+	}
+	return nil, notGame
 }

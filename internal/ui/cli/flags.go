@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,7 +12,6 @@ import (
 
 	"example.com/takeaway/internal/base/nat"
 	"example.com/takeaway/internal/base/text"
-	"example.com/takeaway/internal/game/builtin"
 )
 
 // natFlag is a number of any size.
@@ -34,8 +34,8 @@ type countFlag int
 func (f *countFlag) Type() string   { return "N" }
 func (f *countFlag) String() string { return strconv.Itoa(int(*f)) }
 
-func (f *countFlag) Set(text string) error {
-	n, err := nat.Parse(text)
+func (f *countFlag) Set(typed string) error {
+	n, err := nat.Parse(typed)
 	if err == nil && n.IsZero() {
 		err = errors.New("it must be at least 1")
 	}
@@ -49,15 +49,17 @@ type sizeFlag int64
 func (f *sizeFlag) Type() string   { return "SIZE" }
 func (f *sizeFlag) String() string { return strconv.FormatInt(int64(*f), 10) }
 
-func (f *sizeFlag) Set(text string) error {
-	text = strings.TrimSuffix(strings.TrimSuffix(strings.ToUpper(text), "B"), "I")
+func (f *sizeFlag) Set(typed string) error {
+	const units = "KMGT"
+	typed = strings.TrimSuffix(strings.TrimSuffix(strings.ToUpper(typed), "B"), "I")
 	scale := 1.0
-	if unit := strings.IndexAny(text, "KMGT"); unit >= 0 && unit == len(text)-1 {
-		scale = float64(int64(1024) << (10 * strings.IndexByte("KMGT", text[unit])))
-		text = text[:unit]
+	if at := strings.IndexAny(typed, units); at >= 0 && at == len(typed)-1 {
+		scale = math.Pow(1024, float64(1+strings.IndexByte(units, typed[at])))
+		typed = typed[:at]
 	}
-	amount, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	if bytes := amount * scale; err == nil && bytes >= 1 && bytes < 1<<62 {
+	amount, err := strconv.ParseFloat(strings.TrimSpace(typed), 64)
+	bytes := amount * scale
+	if err == nil && bytes >= 1 && bytes < 1<<62 {
 		*f = sizeFlag(bytes)
 		return nil
 	}
@@ -76,11 +78,11 @@ func (f *durationFlag) String() string {
 	return time.Duration(*f).String()
 }
 
-func (f *durationFlag) Set(text string) error {
-	if strings.Trim(text, "0123456789.") == "" {
-		text += "s"
+func (f *durationFlag) Set(typed string) error {
+	if strings.Trim(typed, "0123456789.") == "" {
+		typed += "s"
 	}
-	duration, err := time.ParseDuration(text)
+	duration, err := time.ParseDuration(typed)
 	if err != nil || duration <= 0 {
 		return errors.New("write a time above zero, such as 500ms, 30s or 2h")
 	}
@@ -97,8 +99,9 @@ type choiceFlag struct {
 func (f *choiceFlag) Type() string   { return strings.Join(f.choices, "|") }
 func (f *choiceFlag) String() string { return f.value }
 
-func (f *choiceFlag) Set(text string) error {
-	if f.value = strings.ToLower(text); !slices.Contains(f.choices, f.value) {
+func (f *choiceFlag) Set(typed string) error {
+	f.value = strings.ToLower(typed)
+	if !slices.Contains(f.choices, f.value) {
 		return errors.New("it must be one of " + strings.Join(f.choices, ", "))
 	}
 	return nil
@@ -108,21 +111,4 @@ func (f *choiceFlag) addTo(cmd *cobra.Command, name, usage string) {
 	cmd.Flags().Var(f, name, usage)
 	// This fails only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(f.choices, cobra.ShellCompDirectiveNoFileComp))
-}
-
-// completeGames offers the games' names where a game may stand.
-func completeGames(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-	var names []string
-	if len(args) == 0 || args[len(args)-1] == "+" {
-		for _, entry := range builtin.List() {
-			name, _, hasParameter := strings.Cut(entry.Name, ":")
-			if hasParameter {
-				name += ":"
-			}
-			if name == strings.ToLower(name) { // not a pattern, such as .CODE
-				names = append(names, name)
-			}
-		}
-	}
-	return names, cobra.ShellCompDirectiveNoSpace
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,24 +17,27 @@ func (a *app) gamesCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			if a.json {
-				return report.WriteJSON(a.out, builtin.List(), false)
+				return report.WriteJSON(a.Out, builtin.List(), false)
 			}
 			var entries []string
-			for _, game := range builtin.List() {
-				entries = append(entries, fmt.Sprintf("%s\n%s    $ takeaway solve %s\n", game.Name, wrap(game.Rules, "    "), game.Example))
+			for _, entry := range builtin.List() {
+				example := indent + "$ takeaway solve " + entry.Example + "\n"
+				entries = append(entries, entry.Name+"\n"+wrap(entry.Rules)+example)
 			}
-			_, err := a.out.WriteString(strings.Join(entries, "\n"))
+			_, err := a.Out.WriteString(strings.Join(entries, "\n"))
 			return err
 		},
 	}
 }
 
-// wrap breaks text into indented lines that fit a terminal.
-func wrap(text, indent string) string {
+const indent = "    "
+
+// wrap breaks a paragraph into indented lines that fit a terminal.
+func wrap(paragraph string) string {
 	const width = 79
 	var lines strings.Builder
 	line := indent
-	for _, word := range strings.Fields(text) {
+	for _, word := range strings.Fields(paragraph) {
 		if len(line)+len(word) > width && line != indent {
 			lines.WriteString(strings.TrimRight(line, " ") + "\n")
 			line = indent

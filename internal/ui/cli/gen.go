@@ -9,7 +9,6 @@ import (
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/contest/gen"
-	"example.com/takeaway/internal/ui/report"
 )
 
 func (a *app) genCommand() *cobra.Command {
@@ -17,7 +16,8 @@ func (a *app) genCommand() *cobra.Command {
 	var folder string
 	var force bool
 	tests := countFlag(gen.DefaultTests)
-	kind, format := choiceFlag{choices: gen.Kinds}, choiceFlag{"pairs", []string{"pairs", "kattis"}}
+	kind := choiceFlag{choices: gen.Kinds}
+	format := choiceFlag{"pairs", []string{"pairs", "kattis"}}
 	cmd := &cobra.Command{
 		Use:   "gen PROBLEM",
 		Short: "Make seeded tests for a problem",
@@ -44,30 +44,23 @@ func (a *app) genCommand() *cobra.Command {
 			if cmd.Flags().Changed("tests") || cmd.Flags().Changed("format") || a.json {
 				return fault.Invalid.Errorf("--tests, --format and --json go with --out DIR")
 			}
-			test, err := generator.Make(work, 1+int(seed%1000), cmp.Or(kind.value, "random"))
+			index := 1 + int(seed%1000) // a test's place in a set chooses which nasty cases it gets
+			test, err := generator.Make(work, index, cmp.Or(kind.value, "random"))
 			if err == nil {
-				_, err = a.out.Write(problem.Write(test.Cases))
+				_, err = a.Out.Write(problem.Write(test.Cases))
 			}
 			return err
 		}
 		files := generator.Pairs(int(tests), kind.value, "", ".out")
 		if format.value == "kattis" {
-			if files, err = generator.Kattis(int(tests), kind.value); err != nil {
+			files, err = generator.Kattis(int(tests), kind.value)
+			if err != nil {
 				return err
 			}
 		}
 		if err := gen.Save(work, folder, files, force); err != nil {
 			return err
 		}
-		return a.say(map[string]any{"tests": tests, "dir": folder}, fmt.Sprintf("Wrote %d tests to %s\n", tests, folder))
+		return a.printEither(fields{"tests": tests, "dir": folder}, fmt.Sprintf("Wrote %d tests to %s\n", tests, folder))
 	})
-}
-
-// say writes a result that has no type of its own.
-func (a *app) say(fields map[string]any, text string) error {
-	if a.json {
-		return report.WriteJSON(a.out, fields, false)
-	}
-	_, err := a.out.WriteString(text)
-	return err
 }

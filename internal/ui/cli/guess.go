@@ -4,7 +4,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/takeaway/internal/base/budget"
-	"example.com/takeaway/internal/pattern/guess"
 	"example.com/takeaway/internal/ui/report"
 )
 
@@ -20,14 +19,14 @@ func (a *app) guessCommand() *cobra.Command {
 	cmd.Flags().Var(&a.limits.reach, "to", "the largest heap to compute")
 	cmd.Flags().BoolVar(&misere, "misere", false, "whoever cannot move wins")
 	return a.longWork(cmd, func(work *budget.Work, args []string) error {
-		game, err := a.parser(work).Game(args...)
+		g, err := a.game(work, args)
 		if err != nil {
 			return err
 		}
-		findings, err := guess.All(work, game, misere)
+		findings, err := a.solver.Guess(work, g, misere)
 		if err != nil {
 			return err
 		}
-		return a.print(report.NewGuess(game, misere, findings))
+		return a.print(report.NewGuess(g, misere, findings))
 	})
 }

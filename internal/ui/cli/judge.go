@@ -37,16 +37,10 @@ func (a *app) judgeCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if problem.IsTuned() {
-			// Long numbers make garbage, and by default 4 MB of it may gather.
-			debug.SetGCPercent(10)
-			shedCode()
-		} else {
-			debug.SetGCPercent(400) // each case is garbage once answered
-		}
-		err = problem.Run(work, a.stdin, a.out)
+		debug.SetGCPercent(problem.GCPercent())
+		err = problem.Run(work, a.stdin, a.Out)
 		if err != nil && problem.Cases == contest.One {
-			a.out.Reset(a.stdout) // part of an answer is no answer
+			a.Discard() // part of an answer is no answer
 		}
 		return err
 	})
@@ -54,32 +48,28 @@ func (a *app) judgeCommand() *cobra.Command {
 
 // problem finds a problem of the catalogue, or reads a setter's file.
 func (a *app) problem(work *budget.Work, id string) (*contest.Problem, error) {
-	return contest.Find(id, a.parser(work).Open)
+	if contest.IsProblemFile(id) {
+		if err := confineIfPipe(id); err != nil {
+			return nil, err
+		}
+	}
+	return contest.Find(id, a.opener(work))
 }
 
 func (a *app) listProblems() error {
 	var rows [][]string
-	var entries []map[string]any
+	var entries []fields
 	for _, p := range contest.Catalogue() {
-		game := p.Game
+		played := p.Game
 		if p.Misere {
-			game += " --misere"
+			played += " --misere"
 		}
-		rows = append(rows, []string{strings.Join(append([]string{p.ID}, p.Aliases...), ", "), game, p.Title})
-		entries = append(entries, map[string]any{"id": p.ID, "aliases": append([]string{}, p.Aliases...), "game": p.Game, "misere": p.Misere, "about": p.Title})
+		ids := append([]string{p.ID}, p.Aliases...)
+		rows = append(rows, []string{strings.Join(ids, ", "), played, p.Title})
+		entries = append(entries, fields{"id": p.ID, "aliases": ids[1:], "game": p.Game, "misere": p.Misere, "about": p.Title})
 	}
 	if a.json {
-		return report.WriteJSON(a.out, entries, false)
+		return report.WriteJSON(a.Out, entries, false)
 	}
 	return a.printTable(rows)
-}
-
-func completeProblems(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-	var ids []string
-	if len(args) == 0 {
-		for _, p := range contest.Catalogue() {
-			ids = append(append(ids, p.ID), p.Aliases...)
-		}
-	}
-	return ids, cobra.ShellCompDirectiveDefault
 }

@@ -3,18 +3,15 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
-	"io"
-	"os"
 	"runtime/debug"
-	"sync"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/fault"
+	"example.com/takeaway/internal/game"
 	"example.com/takeaway/internal/sys/confine"
 )
 
@@ -32,73 +29,64 @@ func (a *app) longWork(cmd *cobra.Command, run func(work *budget.Work, args []st
 	cmd.Flags().Var(&a.limits.memory, "memory", "the most memory for tables, such as 8GiB (default 2GiB)")
 	cmd.Flags().Var(&a.limits.threads, "threads", "the most cores to use (default all)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		limits := budget.Limits{Memory: int64(a.limits.memory), Threads: int(a.limits.threads), Reach: int(a.limits.reach), Checkpoint: a.limits.checkpoint}
-		limits.Warn = func(message string) { a.warn(errors.New(message)) }
-		if isTerminal(a.stderr) || confine.OnTerminal() {
-			meter := &progressMeter{out: a.stderr}
+		limits := budget.Limits{
+			Memory:     int64(a.limits.memory),
+			Threads:    int(a.limits.threads),
+			Reach:      int(a.limits.reach),
+			Checkpoint: a.limits.checkpoint,
+			Warn:       func(message string) { a.Warn(errors.New(message)) },
+		}
+		if isTerminal(a.Stderr) || confine.OnTerminal() {
+			meter := &progressMeter{out: a.Stderr}
 			defer meter.clear()
 			limits.Progress = meter.update
 		}
-		ctx := cmd.Context()
 		// Left alone, the collector lets garbage double the size of a table.
 		debug.SetMemoryLimit(max(limits.Memory, budget.DefaultMemory) / 4 * 5)
-		if a.limits.timeout > 0 {
+		ctx := cmd.Context()
+		if timeout := time.Duration(a.limits.timeout); timeout > 0 {
 			var cancel context.CancelFunc
-			ctx, cancel = context.WithTimeout(ctx, time.Duration(a.limits.timeout))
+			ctx, cancel = context.WithTimeout(ctx, timeout)
 			defer cancel()
-			defer a.enforce(time.Duration(a.limits.timeout)).Stop()
+			defer a.enforce(timeout).Stop()
 		}
 		return run(budget.Start(ctx, limits), args)
 	}
 	return cmd
 }
 
-// addCheckpointFlag lets a command save the values of an octal game.
-func (a *app) addCheckpointFlag(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&a.limits.checkpoint, "checkpoint", "", "for an octal game or grundy, save the values in `FILE` and resume from it")
-}
-
 // enforce ends the process if work cannot notice its deadline: one long
 // multiplication, or a read that waits, cannot be interrupted.
 func (a *app) enforce(timeout time.Duration) *time.Timer {
-	return time.AfterFunc(timeout+max(time.Second, timeout/10), func() {
-		a.abort(fault.Undecided.Errorf("time ran out in the midst of one long step: raise --timeout"))
+	grace := max(time.Second, timeout/10)
+	return time.AfterFunc(timeout+grace, func() {
+		a.abort(fault.Undecided.Advisef(fault.RaiseTime, "time ran out in the midst of one long step"))
 	})
 }
 
-func isTerminal(stream any) bool {
-	file, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
+// addCheckpointFlag lets a command save the values of an octal game.
+func (a *app) addCheckpointFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&a.limits.checkpoint, "checkpoint", "",
+		"for an octal game or grundy, save the values in `FILE` and resume from it")
 }
 
-// progressMeter keeps one line of a terminal up to date.
-type progressMeter struct {
-	out          io.Writer
-	mutex        sync.Mutex
-	began, shown time.Time
-	first, last  int
-	visible      bool
+// checkCheckpoint refuses a --checkpoint that would save nothing.
+func (a *app) checkCheckpoint(p game.Position) error {
+	isSaved := func(part game.Part) bool {
+		_, coded := part.Game.(game.Coded)
+		return coded
+	}
+	if a.limits.checkpoint != "" && !slices.ContainsFunc(p, isSaved) {
+		return fault.Invalid.Errorf("a checkpoint holds the values of an octal game or of grundy, and there is none here")
+	}
+	return nil
 }
 
-func (m *progressMeter) update(done, total int) {
-	m.mutex.Lock()
-	defer m.mutex.Unlock()
-	now := time.Now()
-	if m.began.IsZero() || done < m.last {
-		m.began, m.shown, m.first = now, now, done
+// game reads the game that a command is about.
+func (a *app) game(work *budget.Work, args []string) (game.Game, error) {
+	g, err := a.parser(work).Game(args...)
+	if err != nil {
+		return nil, err
 	}
-	if m.last = done; now.Sub(m.shown) < time.Second/2 || done == m.first {
-		return
-	}
-	rate := float64(done-m.first) / now.Sub(m.began).Seconds()
-	left := time.Duration(min(float64(total-done)/rate, 1e9)) * time.Second
-	// The cursor goes back to the start, so a result overwrites the line.
-	_, _ = fmt.Fprintf(m.out, "\x1b[Kheap %d of %d, %.0f a second, %s left at this rate\r", done, total, rate, left)
-	m.shown, m.visible = now, true
-}
-
-func (m *progressMeter) clear() {
-	if m.visible {
-		_, _ = fmt.Fprint(m.out, "\x1b[K")
-	}
+	return g, a.checkCheckpoint(game.Position{{Game: g}})
 }

@@ -5,7 +5,6 @@ import (
 
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/claim"
-	"example.com/takeaway/internal/solve"
 	"example.com/takeaway/internal/ui/report"
 )
 
@@ -23,15 +22,15 @@ func (a *app) periodCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&misere, "misere", false, "the period of who wins one heap when whoever cannot move wins")
 	a.addCheckpointFlag(cmd)
 	return a.longWork(cmd, func(work *budget.Work, args []string) error {
-		game, err := a.parser(work).Game(args...)
+		g, err := a.game(work, args)
 		if err != nil {
 			return err
 		}
 		of := claim.SubjectOf(outcomes, misere)
-		period, err := (&solve.Solver{}).Period(work, game, of)
+		proven, err := a.solver.Period(work, g, of)
 		if err != nil {
 			return err
 		}
-		return a.print(report.NewPeriod(game, of, period))
+		return a.print(report.NewPeriod(g, of, proven))
 	})
 }

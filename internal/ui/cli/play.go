@@ -24,8 +24,8 @@ func (a *app) playCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		session := play.Session{Position: position, Misere: misere, In: text.NewReader(a.stdin), Out: a.out}
-		session.In.BeforeWait = a.out.Flush
+		session := play.Session{Position: position, Misere: misere, In: text.NewReader(a.stdin), Out: a.Out}
+		session.In.BeforeWait = a.Out.Flush
 		return session.Run(work, second)
 	})
 }

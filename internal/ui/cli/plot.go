@@ -9,6 +9,7 @@ import (
 
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/fault"
+	"example.com/takeaway/internal/game"
 	"example.com/takeaway/internal/ui/plot"
 )
 
@@ -26,34 +27,50 @@ func (a *app) plotCommand() *cobra.Command {
 	}
 	cmd.Flags().Var(&to, "to", "the last heap (required)")
 	cmd.Flags().StringVar(&file, "out", "", "write a `FILE` that ends in .svg or .png (default: draw in the terminal)")
-	cmd.Flags().BoolVar(&values, "values", false, "for times:K, draw the openings' nim values rather than heap against limit")
+	cmd.Flags().BoolVar(&values, "values", false,
+		"for times:K, draw the openings' nim values rather than heap against limit")
 	a.addCheckpointFlag(cmd)
 	return a.longWork(cmd, func(work *budget.Work, args []string) error {
-		game, err := a.parser(work).Game(args...)
-		render := map[string]func(*plot.Chart) []byte{".svg": (*plot.Chart).SVG, ".png": (*plot.Chart).PNG}[strings.ToLower(filepath.Ext(file))]
-		switch {
-		case err != nil:
-			return err
-		case to == 0:
-			return fault.Invalid.Errorf("say how far to go with --to, such as --to 100")
-		case file != "" && render == nil:
-			return fault.Invalid.Errorf("--out must end in .svg or .png")
-		}
-		size := plot.Picture
-		if file == "" {
-			size = plot.Terminal
-		}
-		chart, err := plot.Draw(work, game, int(to), size, values)
+		g, err := a.parser(work).Game(args...)
 		if err != nil {
 			return err
 		}
-		if file == "" {
-			text := chart.Text()
-			return a.say(map[string]any{"picture": text}, text)
+		if to == 0 {
+			return errNoEnd
 		}
-		if err := os.WriteFile(file, render(chart), 0o666); err != nil {
+		if _, drawsLimits := g.(game.Limiter); values || !drawsLimits {
+			if err := a.checkCheckpoint(game.Position{{Game: g}}); err != nil {
+				return err
+			}
+		}
+		if file != "" {
+			return a.plotToFile(work, g, int(to), values, file)
+		}
+		chart, err := plot.Draw(work, g, int(to), plot.Terminal, values)
+		if err != nil {
 			return err
 		}
-		return a.say(map[string]any{"file": file}, "Wrote "+file+"\n")
+		picture := chart.Text()
+		return a.printEither(fields{"picture": picture}, picture)
 	})
+}
+
+func (a *app) plotToFile(work *budget.Work, g game.Game, last int, values bool, file string) error {
+	var render func(*plot.Chart) []byte
+	switch strings.ToLower(filepath.Ext(file)) {
+	case ".svg":
+		render = (*plot.Chart).SVG
+	case ".png":
+		render = (*plot.Chart).PNG
+	default:
+		return fault.Invalid.Errorf("--out must end in .svg or .png")
+	}
+	chart, err := plot.Draw(work, g, last, plot.Picture, values)
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(file, render(chart), 0o666); err != nil {
+		return err
+	}
+	return a.printEither(fields{"file": file}, "Wrote "+file+"\n")
 }

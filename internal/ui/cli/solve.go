@@ -1,15 +1,9 @@
 package cli
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-	"io"
-
 	"github.com/spf13/cobra"
 
 	"example.com/takeaway/internal/base/budget"
-	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/base/text"
 	"example.com/takeaway/internal/game/notation"
 	"example.com/takeaway/internal/solve"
@@ -17,7 +11,7 @@ import (
 )
 
 func (a *app) solveCommand() *cobra.Command {
-	var options report.Question
+	var options solve.Options
 	var batch bool
 	cmd := &cobra.Command{
 		Use:   "solve POSITION",
@@ -43,7 +37,8 @@ move is made in one part. "First" is the player to move.`,
 	flags.BoolVar(&options.Explain, "explain", false, "show the reasoning")
 	flags.BoolVar(&options.Misere, "misere", false, "whoever cannot move wins")
 	flags.BoolVar(&options.Value, "value", false, "give the nim value even if that takes extra work")
-	flags.BoolVar(&options.Conjecture, "conjecture", false, "if no exact answer is in reach, apply the pattern that guess finds")
+	flags.BoolVar(&options.Conjecture, "conjecture", false,
+		"if no exact answer is in reach, apply the pattern that guess finds")
 	flags.BoolVar(&batch, "batch", false, "answer one position a line from standard input")
 	flags.Var((*countFlag)(&options.MaxMoves), "max-moves", "where --all cuts its list (default 10000)")
 	flags.Var(&a.limits.reach, "to", "the last heap to compute in a table or a search for a period")
@@ -54,11 +49,7 @@ move is made in one part. "First" is the player to move.`,
 		}
 		parser := a.parser(work)
 		parser.Stdin = text.NewReader(a.stdin)
-		position, err := parser.Position(args...)
-		if err != nil {
-			return err
-		}
-		solved, err := report.Solve(work, &solve.Solver{}, position, options, a.json)
+		solved, err := a.solve(work, parser, args, options)
 		if err != nil {
 			return err
 		}
@@ -66,62 +57,17 @@ move is made in one part. "First" is the player to move.`,
 	})
 }
 
-// solveBatch writes one line for each position. A bad line gets its error and
-// the rest are still answered; the first error sets the exit code.
-func (a *app) solveBatch(work *budget.Work, args []string, options report.Question) error {
-	if len(args) > 0 {
-		return fault.Invalid.Errorf("--batch reads whole positions from standard input, so give none as an argument")
+func (a *app) solve(work *budget.Work, parser *notation.Parser, args []string, o solve.Options) (report.Solved, error) {
+	position, err := parser.Position(args...)
+	if err == nil && !solve.HasStarts(position) {
+		err = a.checkCheckpoint(position)
 	}
-	in := text.NewReader(a.stdin)
-	in.BeforeWait = a.out.Flush
-	parser := a.parser(work)
-	var s solve.Solver
-	var failure error
-	for number := 1; ; number++ {
-		line, err := in.ReadLine()
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		if err != nil {
-			return err
-		}
-		if words := text.Fields(line); len(words) == 0 || words[0][0] == '#' {
-			continue
-		}
-		if err := a.solveLine(work, parser, &s, line, options); err != nil {
-			err = fmt.Errorf("line %d: %w", number, err)
-			failure = cmp.Or[error](failure, report.Reported{Err: err})
-			// A failed write shows at the next flush.
-			if a.json {
-				_ = report.WriteJSON(a.out, report.NewFailure(err), true)
-			} else {
-				_, _ = fmt.Fprintf(a.out, "error on line %d\n", number)
-				a.warn(err)
-			}
-			if work.Cancelled() {
-				break
-			}
-		}
-		s.Trim()
-	}
-	return failure
-}
-
-func (a *app) solveLine(work *budget.Work, parser *notation.Parser, s *solve.Solver, line string, options report.Question) error {
-	position, err := parser.Position(line)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	solved, err := report.Solve(work, s, position, options, a.json)
-	switch {
-	case err != nil:
-		return err
-	case a.json:
-		return report.WriteJSON(a.out, solved, true)
-	case options.Explain:
-		_, err = a.out.WriteString(solved.Text() + "\n")
-	default:
-		_, err = a.out.WriteString(solved.Line())
+	answer, err := a.solver.Solve(work, position, o)
+	if err != nil {
+		return nil, err
 	}
-	return err
+	return report.NewSolved(answer, a.json), nil
 }

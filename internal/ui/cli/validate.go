@@ -34,27 +34,33 @@ func (a *app) validateCommand() *cobra.Command {
 			return err
 		}
 		if outputFile != "" {
-			output, err := a.readAll(outputFile)
-			if err != nil {
-				return err
-			}
-			mismatch, err := (&contest.Judge{Problem: problem}).Compare(work, cases, output)
-			if mismatch != nil {
-				return fault.Rejected.Errorf("wrong answer: %w", mismatch)
-			} else if err != nil {
+			if err := a.checkOutput(work, problem, cases, outputFile); err != nil {
 				return err
 			}
 		}
-		return a.say(map[string]any{"valid": true, "cases": len(cases)}, fmt.Sprintf("valid (cases: %d)\n", len(cases)))
+		return a.printEither(fields{"valid": true, "cases": len(cases)},
+			fmt.Sprintf("valid (cases: %d)\n", len(cases)))
 	})
 }
 
+func (a *app) checkOutput(work *budget.Work, problem *contest.Problem, cases []contest.Case, path string) error {
+	output, err := a.readAll(path)
+	if err != nil {
+		return err
+	}
+	mismatch, err := (&contest.Judge{Problem: problem}).Compare(work, cases, output)
+	if mismatch != nil {
+		return fault.Rejected.Errorf("wrong answer: %w", mismatch)
+	}
+	return err
+}
+
 func (a *app) readCases(problem *contest.Problem, path string) ([]contest.Case, error) {
-	text, err := a.readAll(path)
+	input, err := a.readAll(path)
 	if err != nil {
 		return nil, err
 	}
-	return problem.Validate(text)
+	return problem.Validate(input)
 }
 
 // readAll returns the exact bytes of a file, or for "-" of standard input.

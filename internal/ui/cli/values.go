@@ -9,6 +9,7 @@ import (
 	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/base/nat"
 	"example.com/takeaway/internal/solve"
+	"example.com/takeaway/internal/ui/console"
 	"example.com/takeaway/internal/ui/report"
 )
 
@@ -20,18 +21,27 @@ func (f *rangeFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().Var(&f.from, "from", "the first heap (default 0)")
 }
 
+var errNoEnd = fault.Invalid.Errorf("say how far to go with --to, such as --to 100")
+
 func (a *app) newListing(work *budget.Work, args []string, f rangeFlags, format string) (*report.Listing, error) {
-	game, err := a.parser(work).Game(args...)
+	g, err := a.game(work, args)
 	if err != nil {
 		return nil, err
 	}
 	if !f.to.given {
-		return nil, fault.Invalid.Errorf("say how far to go with --to, such as --to 100")
+		return nil, errNoEnd
 	}
 	if a.json {
 		format = "json"
 	}
-	return &report.Listing{Out: a.out, Solver: &solve.Solver{}, Game: game, Range: solve.Range{From: f.from.Nat, To: f.to.Nat}, Format: format}, nil
+	return &report.Listing{
+		Out:    a.Out,
+		Solver: &a.solver,
+		Game:   g,
+		Range:  solve.Range{From: f.from.Nat, To: f.to.Nat},
+		Format: format,
+		Advice: console.Advice,
+	}, nil
 }
 
 func (a *app) valuesCommand() *cobra.Command {
@@ -50,7 +60,8 @@ func (a *app) valuesCommand() *cobra.Command {
 	}
 	heaps.addTo(cmd)
 	format.addTo(cmd, "format", "how to list them; bfile is the OEIS's")
-	cmd.Flags().StringVar(&limit, "limit", "", "for times:K, the most that may be taken, as `L` or none (default: heaps are openings)")
+	cmd.Flags().StringVar(&limit, "limit", "",
+		"for times:K, the most that may be taken, as `L` or none (default: heaps are openings)")
 	cmd.Flags().BoolVar(&summary, "summary", false, "print only the largest value and the sum")
 	a.addCheckpointFlag(cmd)
 	return a.longWork(cmd, func(work *budget.Work, args []string) error {
@@ -71,10 +82,10 @@ func (a *app) valuesCommand() *cobra.Command {
 		if !summary {
 			return l.Values(work)
 		}
-		t, err := l.Solver.Totals(work, l.Game, l.Range)
+		totals, err := a.solver.Totals(work, l.Game, l.Range)
 		if err != nil {
 			return err
 		}
-		return a.print(report.Summary{Game: l.Game.Name(), From: l.Range.From, To: l.Range.To, Largest: t.Largest, LargestAt: t.LargestAt, Sum: t.Sum, Basis: t.Basis})
+		return a.print(report.NewSummary(l.Game, l.Range, totals))
 	})
 }

@@ -14,6 +14,7 @@ import (
 	"example.com/takeaway/internal/contest/emit"
 	"example.com/takeaway/internal/contest/stress"
 	"example.com/takeaway/internal/game/builtin"
+	"example.com/takeaway/internal/pattern/code"
 	"example.com/takeaway/internal/sys/runner"
 	"example.com/takeaway/internal/testkit"
 )
@@ -82,7 +83,7 @@ func TestEmittedSolutionsAreAccepted(t *testing.T) {
 		problems[name], _ = emit.ProblemOf(game, strings.HasSuffix(name, " misere"))
 	}
 	for name, problem := range problems {
-		for _, language := range emit.Languages {
+		for _, language := range code.Languages {
 			t.Run(name+"/"+language, func(t *testing.T) {
 				t.Parallel()
 				source, err := emit.Solution(testkit.Work(t), problem, language)

@@ -2,7 +2,6 @@
 package play
 
 import (
-	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/nat"
 	"example.com/takeaway/internal/game"
 )
@@ -18,7 +17,7 @@ type Heap struct {
 func Heaps(p game.Position) (heaps []Heap) {
 	for i, part := range p {
 		for j, state := range part.States {
-			if part.Game.Shape() == game.Limited {
+			if part.Game.Form().Shape == game.Limited {
 				// The state's second number is a limit, and no heap.
 				heaps = append(heaps, Heap{Part: i, State: j, Size: state[0], Limit: limitOf(part.Game, state)})
 				continue
@@ -33,20 +32,9 @@ func Heaps(p game.Position) (heaps []Heap) {
 
 // limitOf returns the most that may be taken from a Limited state, or nil if the game does not say.
 func limitOf(g game.Game, state game.State) *nat.Nat {
-	simplifier, ok := g.(game.Simplifier)
+	limiter, ok := g.(game.Limiter)
 	if !ok {
 		return nil
 	}
-	return &simplifier.Simplest(state)[1]
-}
-
-// Legal returns the first legal plays, and whether there are more.
-func Legal(work *budget.Work, p game.Position, most int) (plays []game.Play, more bool, err error) {
-	for play, err := range p.Plays(work) {
-		if err != nil || len(plays) == most {
-			return plays, true, err
-		}
-		plays = append(plays, play)
-	}
-	return plays, false, nil
+	return new(limiter.Limit(state))
 }

@@ -9,7 +9,6 @@ import (
 	"example.com/takeaway/internal/base/nat"
 	"example.com/takeaway/internal/base/text"
 	"example.com/takeaway/internal/game"
-	"example.com/takeaway/internal/game/builtin"
 )
 
 // Help says how moves are typed.
@@ -57,7 +56,7 @@ func Parse(work *budget.Work, p game.Position, line string) (game.Play, error) {
 func listedPlay(work *budget.Work, p game.Position, line string) (game.Play, error) {
 	number, badNumber := nat.Parse(strings.TrimSpace(line[1:]))
 	place := number.Clamp()
-	plays, _, err := Legal(work, p, min(place, mostListed))
+	plays, _, err := p.FirstPlays(work, min(place, mostListed))
 	if err != nil {
 		return game.Play{}, err
 	}
@@ -118,13 +117,24 @@ func playOf(work *budget.Work, p game.Position, heaps []Heap, clauses []clause) 
 	play := game.Play{Part: played[0].Part, State: played[0].State}
 	g, state := p[play.Part].Game, p[play.Part].States[play.State]
 	play.Move = moveOf(g, state, played, clauses)
-	if game.IsCustom(g) {
-		return matchCustom(work, g, state, play)
+	play.Move, err = legalMove(work, g, state, play.Move)
+	return play, err
+}
+
+// legalMove returns the move that a typed one means, or says why there is none.
+func legalMove(work *budget.Work, g game.Game, state game.State, typed game.Move) (game.Move, error) {
+	if matcher, ok := g.(game.Matcher); ok {
+		match, found, err := matcher.Match(work, state, typed)
+		if err == nil && !found {
+			err = fault.Invalid.Errorf("the rules have no one such move: choose from the list, as in #1")
+		}
+		return match, err
 	}
-	if !g.Legal(state, play.Move) {
-		return game.Play{}, fault.Invalid.Errorf("%s does not allow that. %s", g.Name(), builtin.RulesOf(g))
+	legal, err := g.Legal(work, state, typed)
+	if err == nil && !legal {
+		err = fault.Invalid.Errorf("%s does not allow that. %s", g.Name(), g.Rules())
 	}
-	return play, nil
+	return typed, err
 }
 
 // playedHeaps returns the heap of each clause. It checks what holds in every game: the
@@ -170,35 +180,7 @@ func moveOf(g game.Game, state game.State, played []Heap, clauses []clause) game
 	}
 	move := game.TakingEach(state, takes)
 	if taker, ok := g.(game.Taker); ok && move.Takes == nil {
-		lastNamed := played[len(played)-1]
-		return taker.Taking(state, lastNamed.Index, move.Take)
+		return taker.Taking(state, move.Heap, move.Take)
 	}
 	return move
-}
-
-// matchCustom finds the one move of a user's game that a player's can mean.
-//
-// A move with the same result is certainly meant. But the rules may change more than a
-// player types, such as a limit, so a plain take also means the only move that takes
-// as much from that heap.
-func matchCustom(work *budget.Work, g game.Game, state game.State, play game.Play) (game.Play, error) {
-	isPlainTake := play.Takes == nil && len(play.Left) == 1
-	var alike []game.Move
-	for move, err := range game.MovesOf(work, g, state) {
-		if err != nil {
-			return game.Play{}, err
-		}
-		if game.SameResult(move, play.Move) {
-			play.Move = move
-			return play, nil
-		}
-		if isPlainTake && move.Heap == play.Heap && move.Take.Equal(play.Take) {
-			alike = append(alike, move)
-		}
-	}
-	if len(alike) != 1 {
-		return game.Play{}, fault.Invalid.Errorf("the rules have no one such move: choose from the list, as in #1")
-	}
-	play.Move = alike[0]
-	return play, nil
 }

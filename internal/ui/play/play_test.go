@@ -47,7 +47,7 @@ func checkChoices(t *testing.T, start game.Position, misere bool) {
 		}
 		seen[p.String()] = true
 		if search.FirstWins(p, misere) {
-			choice, _, err := Choose(testkit.Work(t), &solver, p, misere)
+			choice, _, err := solver.Choose(testkit.Work(t), p, misere)
 			if err != nil || search.FirstWins(p.After(choice), misere) {
 				t.Fatalf("%v, misère %t: it plays %v (error: %v)", p, misere, choice, err)
 			}
@@ -66,7 +66,7 @@ func TestALostGameIsDrawnOut(t *testing.T) {
 		{"nim 10^30 10^30 0", "nim 10^30-1 10^30 0"}, // too large to search
 	} {
 		p := positionOf(t, c.from)
-		play, wins, err := Choose(testkit.Work(t), &solve.Solver{}, p, false)
+		play, wins, err := new(solve.Solver).Choose(testkit.Work(t), p, false)
 		if err != nil || wins {
 			t.Fatalf("%s: wins is %t (error: %v)", c.from, wins, err)
 		}

@@ -7,7 +7,6 @@ import (
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/nat"
 	"example.com/takeaway/internal/base/words"
-	"example.com/takeaway/internal/game/builtin"
 )
 
 // How much of a position a terminal shows.
@@ -20,7 +19,7 @@ const (
 
 func (s *Session) showRules() {
 	for _, part := range s.Position {
-		fmt.Fprintf(s.Out, "%s: %s\n", part.Game.Name(), builtin.RulesOf(part.Game))
+		fmt.Fprintf(s.Out, "%s: %s\n", part.Game.Name(), part.Game.Rules())
 	}
 	fate := "loses"
 	if s.Misere {
@@ -77,7 +76,7 @@ func tally(size nat.Nat) string {
 // showLegalMoves lists the first moves on one line if they fit, and otherwise in a column.
 func (s *Session) showLegalMoves(work *budget.Work) error {
 	const heading = "Legal moves: "
-	plays, more, err := Legal(work, s.Position, mostMovesShown)
+	plays, more, err := s.Position.FirstPlays(work, mostMovesShown)
 	var items []string
 	for i, play := range plays {
 		items = append(items, fmt.Sprintf("#%d %s", i+1, s.describe(play)))

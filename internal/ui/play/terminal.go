@@ -1,3 +1,4 @@
+// Package play is a game against the solver: the player's moves as text, and a terminal to make them at.
 package play
 
 import (
@@ -9,7 +10,6 @@ import (
 	"example.com/takeaway/internal/base/nat"
 	"example.com/takeaway/internal/base/text"
 	"example.com/takeaway/internal/game"
-	"example.com/takeaway/internal/game/builtin"
 	"example.com/takeaway/internal/solve"
 )
 
@@ -26,8 +26,8 @@ type Session struct {
 
 // Run plays until the game ends, the player quits or the input does.
 func (s *Session) Run(work *budget.Work, solverFirst bool) error {
-	if solve.IsRing(s.Position) {
-		s.Position = game.Alone(builtin.Ordered, s.Position[0].States[0])
+	if solve.HasStarts(s.Position) {
+		s.Position = solve.FromFirstStart(s.Position)
 		fmt.Fprintln(s.Out, "The ring is played from its first pile.")
 	}
 	s.showRules()
@@ -36,7 +36,7 @@ func (s *Session) Run(work *budget.Work, solverFirst bool) error {
 		return err
 	}
 	for solverToMove := solverFirst; ; solverToMove = !solverToMove {
-		plays, _, err := Legal(work, s.Position, 1)
+		plays, _, err := s.Position.FirstPlays(work, 1)
 		if err != nil {
 			return err
 		}
@@ -57,7 +57,7 @@ func (s *Session) Run(work *budget.Work, solverFirst bool) error {
 }
 
 func (s *Session) solversTurn(work *budget.Work) error {
-	play, _, err := Choose(work, &s.solver, s.Position, s.Misere)
+	play, _, err := s.solver.Choose(work, s.Position, s.Misere)
 	if err != nil {
 		return err
 	}

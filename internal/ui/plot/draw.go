@@ -9,7 +9,6 @@ import (
 	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/base/nat"
 	"example.com/takeaway/internal/game"
-	"example.com/takeaway/internal/game/builtin"
 	"example.com/takeaway/internal/solve"
 )
 
@@ -20,17 +19,17 @@ const largestHeap = 1_000_000_000
 // that limits each take is drawn by the nim values of its openings.
 func Draw(work *budget.Work, g game.Game, last int, size Size, values bool) (*Chart, error) {
 	var solver solve.Solver
-	_, limited := g.(game.Simplifier)
+	limiter, limited := g.(game.Limiter)
 	switch {
 	case last > largestHeap:
 		return nil, fault.TooLarge.Errorf("plot draws heaps up to 10^9")
-	case game.SizeOf(g) == 2 && values:
+	case g.Form().Heaps == 2 && values:
 		return nil, fault.Invalid.Errorf(
 			"a game of two heaps is drawn by its losing positions; `takeaway values` has its table")
-	case game.SizeOf(g) == 2:
+	case g.Form().Heaps == 2:
 		return drawPairs(work, &solver, g, last, size)
 	case limited && !values:
-		return drawLimits(work, g, last, size)
+		return drawLimits(work, g.Name(), limiter, last, size)
 	}
 	return drawValues(work, &solver, g, last, size)
 }
@@ -42,8 +41,8 @@ func drawValues(work *budget.Work, solver *solve.Solver, g game.Game, last int, 
 		return nil, err
 	}
 	values := make([]uint32, 0, last+1)
-	basis, err := solver.Values(work, g, solve.Range{To: nat.FromInt(last)}, func(_, value nat.Nat) bool {
-		values = append(values, uint32(value.Clamp()))
+	basis, err := solver.Values(work, g, solve.Range{To: nat.FromInt(last)}, func(v solve.HeapValue) bool {
+		values = append(values, uint32(v.Value.Clamp()))
 		return true
 	})
 	if err != nil {
@@ -88,68 +87,35 @@ func (c *Chart) markPeriod(p game.Period) {
 	}
 }
 
-// pair is a position of a game of two heaps.
-type pair struct{ first, second int }
-
 // drawPairs shows the losing positions of a game of two heaps.
 func drawPairs(work *budget.Work, solver *solve.Solver, g game.Game, last int, size Size) (*Chart, error) {
-	var losing []pair
-	basis, err := solver.Losing(work, g, solve.Range{To: nat.FromInt(last)}, false, func(s game.State) bool {
-		losing = append(losing, pair{s[0].Clamp(), s[1].Clamp()})
+	c := newChart(axisTo(last, "first heap"), axisTo(last, "second heap"), size)
+	heaps := solve.Range{To: nat.FromInt(last), BothOrders: true}
+	basis, err := solver.Losing(work, g, heaps, false, func(pair game.State) bool {
+		c.set(pair[0].Clamp(), pair[1].Clamp(), blue)
 		return true
 	})
 	if err != nil {
 		return nil, err
 	}
-	mirrored, err := mirrorsLose(work, solver, g, losing)
-	if err != nil {
-		return nil, err
-	}
-	c := newChart(axisTo(last, "first heap"), axisTo(last, "second heap"), size)
 	c.title = fmt.Sprintf("%s: losing positions (%s)", g.Name(), basis)
 	c.legend[blue] = "the player to move loses"
-	for _, p := range losing {
-		c.set(p.first, p.second, blue)
-		if mirrored {
-			c.set(p.second, p.first, blue)
-		}
-	}
 	return c, nil
-}
-
-// mirrorsLose reports whether Losing has left out the mirror image of each pair, as it
-// does for a symmetric game. A user's game may just have no losing pair whose first
-// heap is the larger, so there each image is tried.
-func mirrorsLose(work *budget.Work, solver *solve.Solver, g game.Game, losing []pair) (bool, error) {
-	if slices.ContainsFunc(losing, func(p pair) bool { return p.first > p.second }) {
-		return false, nil
-	}
-	if !game.IsCustom(g) {
-		return true, nil
-	}
-	for _, p := range losing {
-		image := game.State{nat.FromInt(p.second), nat.FromInt(p.first)}
-		wins, _, err := solver.FirstWins(work, g, image, false)
-		if wins || err != nil {
-			return false, err
-		}
-	}
-	return true, nil
 }
 
 // drawLimits shows, for each heap, the limits that are too low to win.
 //
-// A limit wins just if it allows the smallest term of the heap on the game's ladder, so
+// A limit wins just if it allows the smallest term of the heap, so
 // one number describes a heap. Where heaps share a column, the highest of them shows.
-func drawLimits(work *budget.Work, g game.Game, last int, size Size) (*Chart, error) {
+func drawLimits(work *budget.Work, name string, g game.Limiter, last int, size Size) (*Chart, error) {
 	const heapsPerCheck = 4096
 	c := newChart(axisTo(last, "heap"), axisTo(last, "limit"), size)
-	c.title = g.Name() + ": heap against limit (proven)"
+	c.title = name + ": heap against limit (proven)"
 	c.legend[orange] = "the player to move loses"
 	c.legend[pale] = "wins"
 
-	ladder := builtin.LadderOf(g)
-	if err := ladder.Reach(work, nat.FromInt(last)); err != nil {
+	terms, err := solve.TermsUpTo(work, g, nat.FromInt(last))
+	if err != nil {
 		return nil, err
 	}
 	leastWinning := slices.Repeat([]int{1}, c.columns) // a limit of 0 allows no move
@@ -158,7 +124,7 @@ func drawLimits(work *budget.Work, g game.Game, last int, size Size) (*Chart, er
 			return nil, work.Stopped("at heap %d", heap)
 		}
 		column := c.columnOf(heap)
-		smallestTerm := ladder.Smallest(nat.FromInt(heap)).Clamp()
+		smallestTerm := terms.Smallest(nat.FromInt(heap)).Clamp()
 		leastWinning[column] = max(leastWinning[column], smallestTerm)
 	}
 	for column, least := range leastWinning {

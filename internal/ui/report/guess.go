@@ -5,7 +5,8 @@ import (
 
 	"example.com/takeaway/internal/base/claim"
 	"example.com/takeaway/internal/game"
-	"example.com/takeaway/internal/pattern/guess"
+	"example.com/takeaway/internal/pattern"
+	"example.com/takeaway/internal/solve"
 )
 
 // Guess is the patterns found in a game.
@@ -13,32 +14,34 @@ type Guess struct {
 	Game   string   `json:"game"`
 	Misere bool     `json:"misere"`
 	Found  bool     `json:"found"`
-	Losing *Pattern `json:"losing,omitempty"`
-	Values *Pattern `json:"values,omitempty"`
+	Losing *Finding `json:"losing,omitempty"`
+	Values *Finding `json:"values,omitempty"`
 }
 
-// Pattern is the search for one rule. Without a Rule, nothing was found.
-type Pattern struct {
-	Rule   string `json:"rule,omitempty"`
-	Kind   string `json:"kind,omitempty"`
-	Basis  string `json:"basis,omitempty"`
-	Seen   int    `json:"seen"`
-	Tested int    `json:"tested"`
-	Range  string `json:"range"`
+// Finding is the search for one pattern. Without a Rule, nothing was found.
+type Finding struct {
+	Rule    string           `json:"rule,omitempty"`
+	Kind    string           `json:"kind,omitempty"`
+	Basis   claim.Basis      `json:"basis,omitzero"`
+	Seen    int              `json:"seen"`
+	Tested  int              `json:"tested"`
+	Range   string           `json:"range"`
+	Pattern *pattern.Pattern `json:"pattern,omitempty"`
 }
 
 // NewGuess renders findings.
-func NewGuess(g game.Game, misere bool, findings []guess.Finding) Guess {
+func NewGuess(g game.Game, misere bool, findings []solve.Finding) Guess {
 	r := Guess{Game: g.Name(), Misere: misere}
 	for _, f := range findings {
-		p := &Pattern{Seen: f.Seen, Tested: f.Tested, Range: f.Range}
-		if f.Rule != nil {
-			r.Found, p.Rule, p.Kind, p.Basis = true, f.Rule.Text, f.Rule.Kind, f.Basis.String()
+		rendered := &Finding{Kind: f.Kind, Seen: f.Seen, Tested: f.Tested, Range: f.Range, Pattern: f.Pattern}
+		if f.Pattern != nil {
+			r.Found = true
+			rendered.Rule, rendered.Basis = f.Pattern.Words(), f.Pattern.Basis
 		}
 		if f.Of == claim.Values {
-			r.Values = p
+			r.Values = rendered
 		} else {
-			r.Losing = p
+			r.Losing = rendered
 		}
 	}
 	return r
@@ -53,12 +56,13 @@ func (g Guess) Text() string {
 	return headline + "\n" + g.Losing.text("Who loses") + g.Values.text("Nim values")
 }
 
-func (p *Pattern) text(subject string) string {
+func (f *Finding) text(subject string) string {
 	switch {
-	case p == nil:
+	case f == nil:
 		return ""
-	case p.Rule == "":
-		return fmt.Sprintf("%s: no pattern fits %s\n", subject, p.Range)
+	case f.Rule == "":
+		return fmt.Sprintf("%s: no pattern fits %s\n", subject, f.Range)
 	}
-	return fmt.Sprintf("%s: %s\n  %s: fitted to %d cases and tested on %d more, %s\n", subject, p.Rule, p.Basis, p.Seen, p.Tested, p.Range)
+	return fmt.Sprintf("%s: %s\n  %s: fitted to %d cases and tested on %d more, %s\n",
+		subject, f.Rule, f.Basis, f.Seen, f.Tested, f.Range)
 }

@@ -3,16 +3,7 @@ package report
 
 import (
 	"encoding/json"
-	"fmt"
 	"io"
-	"slices"
-	"strings"
-
-	"example.com/takeaway/internal/base/claim"
-	"example.com/takeaway/internal/base/nat"
-	"example.com/takeaway/internal/base/words"
-	"example.com/takeaway/internal/game"
-	"example.com/takeaway/internal/solve"
 )
 
 // Report is a result that has a JSON form, through its fields, and a text form.
@@ -28,125 +19,9 @@ func WriteJSON(w io.Writer, value any, oneLine bool) error {
 	return encoder.Encode(value)
 }
 
-// Solution is the answer for one position.
-type Solution struct {
-	Position    string      `json:"position"`
-	Misere      bool        `json:"misere"`
-	Winner      string      `json:"winner"`
-	Basis       claim.Basis `json:"basis"`
-	Reason      string      `json:"reason"`
-	Value       *nat.Nat    `json:"value,omitempty"`
-	Moves       []Move      `json:"moves"`
-	Explanation []string    `json:"explanation,omitempty"`
-	Truncated   bool        `json:"truncated,omitempty"`
-
-	answer *solve.Answer
-}
-
-// Move is one move, with the position that it leaves.
-type Move struct {
-	Part  int       `json:"part"`
-	Heap  int       `json:"heap"`
-	Take  string    `json:"take"`
-	Takes []nat.Nat `json:"takes,omitempty"`
-	Left  []nat.Nat `json:"left,omitempty"`
-	Text  string    `json:"text"`
-	To    string    `json:"to,omitempty"`
-}
-
-// NewSolution renders an answer. Unless whole is set, a long position is abbreviated.
-func NewSolution(a *solve.Answer, whole bool) Solution {
-	s := Solution{
-		Misere: a.Misere, Winner: words.Winner(a.FirstWins), Basis: a.Basis, Reason: a.Reason, Value: a.Value,
-		Position: positionText(a.Position, whole), Moves: []Move{}, Explanation: a.Steps, Truncated: a.PlaysCut || a.Truncated, answer: a,
-	}
-	heaps, _ := a.Position.Size()
-	for _, play := range a.Plays {
-		s.Moves = append(s.Moves, NewMove(a.Position, play, heaps <= solve.MostHeapsShown))
-	}
-	return s
-}
-
-func positionText(p game.Position, whole bool) string {
-	if whole {
-		return p.String()
-	}
-	return p.Brief()
-}
-
-// NewMove renders a play.
-func NewMove(p game.Position, play game.Play, withResult bool) Move {
-	m := Move{Part: play.Part, Heap: play.HeapInPart(), Take: play.Take.String(), Takes: play.Takes}
-	if len(play.Left) > 1 {
-		m.Left = slices.Concat(play.Left...)
-	}
-	m.Text = p.Describe(play, func(n nat.Nat) string {
-		if n.Equal(play.Take) {
-			return m.Take // a million digits are not converted twice
-		}
-		return n.String()
-	})
-	if withResult {
-		m.To = p.After(play).String()
-	}
-	return m
-}
-
-func (m Move) sentence() string {
-	if m.To == "" {
-		return m.Text
-	}
-	return m.Text + ", leaving " + m.To
-}
-
 func convention(misere bool) string {
 	if misere {
 		return " in misère play"
 	}
 	return ""
-}
-
-func (s Solution) headline() string {
-	return fmt.Sprintf("%s: the %s player wins%s (%s)", s.Position, s.Winner, convention(s.Misere), s.Basis)
-}
-
-// Text is the answer as a few lines.
-func (s Solution) Text() string {
-	lines := []string{s.headline(), "Why: " + s.Reason}
-	if s.Value != nil {
-		lines = append(lines, "Nim value: "+s.Value.String())
-	}
-	if len(s.Moves) == 1 {
-		lines = append(lines, "Winning move: "+s.Moves[0].sentence())
-	} else if len(s.Moves) > 1 {
-		lines = append(lines, "Winning moves:")
-		for _, move := range s.Moves {
-			lines = append(lines, "  "+move.sentence())
-		}
-	}
-	if s.answer.PlaysCut {
-		lines = append(lines, fmt.Sprintf("The list is cut after %d: more moves win. Raise --max-moves to see them.", len(s.Moves)))
-	}
-	if len(s.Explanation) > 0 {
-		lines = append(append(lines, ""), s.Explanation...)
-	}
-	if s.answer.Truncated {
-		lines = append(lines, "(The explanation is cut short.)")
-	}
-	return strings.Join(lines, "\n") + "\n"
-}
-
-// Line is the answer as one line.
-func (s Solution) Line() string {
-	fields := []string{s.headline()}
-	if s.Value != nil {
-		fields = append(fields, "value "+s.Value.String())
-	}
-	for _, move := range s.Moves {
-		fields = append(fields, move.Text)
-	}
-	if s.answer.PlaysCut {
-		fields = append(fields, "and more (the list is cut)")
-	}
-	return strings.Join(fields, "; ") + "\n"
 }

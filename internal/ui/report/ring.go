@@ -26,17 +26,18 @@ type Start struct {
 	Take   *nat.Nat `json:"take,omitempty"` // the winning move, which is the only one
 }
 
-// NewRing renders a ring's answer. Unless whole is set, a long position is abbreviated.
-func NewRing(a *solve.RingAnswer, whole bool) Ring {
-	r := Ring{Basis: claim.Proven, Position: positionText(a.Position, whole), Misere: a.Misere, Starts: make([]Start, len(a.Starts)), Explanation: a.Steps}
-	for i := range a.Starts {
-		start := &a.Starts[i]
-		r.Starts[i].Winner = words.Winner(start.FirstWins)
+func newRing(a *solve.Answer, position string) Ring {
+	r := Ring{
+		Position:    position,
+		Misere:      a.Misere,
+		Basis:       a.Basis,
+		Starts:      make([]Start, len(a.Starts)),
+		Explanation: a.Explanation.Steps,
+	}
+	for i, start := range a.Starts {
+		r.Starts[i] = Start{Winner: words.Winner(start.FirstWins), Reason: start.Reason}
 		if !start.Take.IsZero() {
-			r.Starts[i].Take = &start.Take
-		}
-		if len(a.Steps) > 0 {
-			r.Starts[i].Reason = start.Reason()
+			r.Starts[i].Take = &a.Starts[i].Take
 		}
 	}
 	return r
@@ -44,22 +45,22 @@ func NewRing(a *solve.RingAnswer, whole bool) Ring {
 
 // Text is the answer with a line for each start.
 func (r Ring) Text() string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "%s: the winner%s from each starting pile (%s)\n", r.Position, convention(r.Misere), r.Basis)
+	var out strings.Builder
+	fmt.Fprintf(&out, "%s: the winner%s from each starting pile (%s)\n", r.Position, convention(r.Misere), r.Basis)
 	for i, start := range r.Starts {
-		fmt.Fprintf(&text, "  pile %d: %s", i+1, start.Winner)
+		fmt.Fprintf(&out, "  pile %d: %s", i+1, start.Winner)
 		if start.Take != nil {
-			text.WriteString(", take " + start.Take.String())
+			out.WriteString(", take " + start.Take.String())
 		}
 		if start.Reason != "" {
-			text.WriteString(" (" + start.Reason + ")")
+			out.WriteString(" (" + start.Reason + ")")
 		}
-		text.WriteByte('\n')
+		out.WriteByte('\n')
 	}
 	if len(r.Explanation) > 0 {
-		text.WriteString("\n" + strings.Join(r.Explanation, "\n") + "\n")
+		out.WriteString("\n" + strings.Join(r.Explanation, "\n") + "\n")
 	}
-	return text.String()
+	return out.String()
 }
 
 // Line is the winners on one line.

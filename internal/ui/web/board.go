@@ -1,16 +1,13 @@
 package web
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/claim"
 	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/base/nat"
 	"example.com/takeaway/internal/game"
-	"example.com/takeaway/internal/game/builtin"
 	"example.com/takeaway/internal/solve"
 	"example.com/takeaway/internal/ui/play"
 	"example.com/takeaway/internal/ui/report"
@@ -41,71 +38,101 @@ type boardHeap struct {
 	Limit *nat.Nat `json:"limit,omitempty"`
 }
 
-func (j *job) board(work *budget.Work) (any, error) {
-	const mostHeaps, mostMoves = 100, 600
-	p, err := j.parser.Position(j.Position)
-	if heaps, characters := p.Size(); err != nil || heaps > mostHeaps || characters > 5000 {
-		return nil, cmp.Or(err, fault.TooLarge.Errorf("the page plays up to %d heaps, and 5000 digits in all", mostHeaps))
+func (j *job) board() error {
+	p, err := j.positionAfterMove()
+	if err != nil {
+		return err
 	}
-	if j.Move != "" {
-		move, err := play.Parse(work, p, j.Move)
-		if err != nil {
-			return nil, err
-		}
-		p = p.After(move)
+	a, err := j.solver.Solve(j.work, p, solve.Options{Misere: j.Misere, Explain: true})
+	if err != nil {
+		return err
 	}
-	b := board{Position: p.String(), Heaps: []boardHeap{}, Legal: []report.Move{}}
-	if b.Answer, err = report.Solve(work, &j.solver, p, report.Question{Options: solve.Options{Misere: j.Misere, Explain: true}}, true); err != nil {
-		return nil, err
-	}
+	b := board{Position: p.String(), Heaps: []boardHeap{}, Legal: []report.Move{}, Answer: report.NewSolved(a, true)}
 	for _, part := range p {
-		b.Rules = append(b.Rules, builtin.RulesOf(part.Game))
+		b.Rules = append(b.Rules, part.Game.Rules())
 	}
 	for _, heap := range play.Heaps(p) {
-		b.Heaps = append(b.Heaps, boardHeap{p[heap.Part].Game.Name(), heap.Part, heap.State + heap.Index, heap.Size, heap.Limit})
+		b.Heaps = append(b.Heaps, boardHeap{
+			Game:  p[heap.Part].Game.Name(),
+			Part:  heap.Part,
+			Heap:  heap.State + heap.Index,
+			Size:  heap.Size,
+			Limit: heap.Limit,
+		})
 	}
-	if solve.IsRing(p) {
-		return b, nil
+	if a.Starts == nil { // otherwise the player first chooses a start
+		if err := j.addMoves(&b, p); err != nil {
+			return err
+		}
 	}
-	plays, more, err := play.Legal(work, p, mostMoves)
-	if b.More = more; err != nil || len(plays) == 0 {
-		return b, err
-	}
-	for _, move := range plays {
-		b.Legal = append(b.Legal, report.NewMove(p, move, true))
-	}
-	choice, _, err := play.Choose(work, &j.solver, p, j.Misere)
+	return j.write(b)
+}
+
+func (j *job) positionAfterMove() (game.Position, error) {
+	const mostHeaps, mostCharacters = 100, 5000
+	p, err := j.parser.Position(j.Position)
 	if err != nil {
 		return nil, err
 	}
-	b.Choice = new(report.NewMove(p, choice, true))
-	if len(b.Heaps) == 1 && b.Heaps[0].Size.Clamp() <= 200 {
-		err = j.addPicture(work, &b, p[0].Game, b.Heaps[0])
+	if heaps, characters := p.Size(); heaps > mostHeaps || characters > mostCharacters {
+		return nil, fault.TooLarge.Errorf("the page plays up to %d heaps, and %d digits in all", mostHeaps, mostCharacters)
 	}
-	return b, err
+	if j.Move == "" {
+		return p, nil
+	}
+	move, err := play.Parse(j.work, p, j.Move)
+	if err != nil {
+		return nil, err
+	}
+	return p.After(move), nil
 }
 
-func (j *job) addPicture(work *budget.Work, b *board, g game.Game, heap boardHeap) error {
-	if heap.Limit != nil {
-		if j.Misere {
-			heap.Size = heap.Size.Dec()
-		}
-		ladder := builtin.LadderOf(g)
-		if err := ladder.Reach(work, heap.Size); err != nil {
-			return err
-		}
-		b.Terms = slices.Collect(ladder.Terms(heap.Size))
+func (j *job) addMoves(b *board, p game.Position) error {
+	const mostMoves, largestPictured = 600, 200
+	plays, more, err := p.FirstPlays(j.work, mostMoves)
+	if err != nil || len(plays) == 0 {
+		return err
+	}
+	b.More = more
+	for _, move := range plays {
+		b.Legal = append(b.Legal, report.NewMove(p, move, true))
+	}
+	choice, _, err := j.solver.Choose(j.work, p, j.Misere)
+	if err != nil {
+		return err
+	}
+	b.Choice = new(report.NewMove(p, choice, true))
+	if len(b.Heaps) != 1 || b.Heaps[0].Size.Clamp() > largestPictured {
 		return nil
 	}
-	if game.IsCustom(g) || !strings.HasPrefix(g.Name(), "take:") {
-		return nil
+	heap := b.Heaps[0]
+	switch g := p[heap.Part].Game; offered := g.(type) {
+	case game.Limiter:
+		return j.addTerms(b, offered, heap.Size)
+	case game.Subtractor:
+		return j.addLosing(b, g, heap.Size)
 	}
-	limits := work.Limits
-	limits.Reach = 1000
-	if period, err := j.solver.Period(budget.Start(work.Context(), limits), g, claim.OutcomesOf(j.Misere)); err == nil {
-		b.Period, b.Preperiod = &period.Period, &period.Preperiod
+	return nil
+}
+
+func (j *job) addTerms(b *board, g game.Limiter, heap nat.Nat) error {
+	if j.Misere {
+		heap = heap.Dec() // the last chip is set aside
 	}
-	_, err := j.solver.Losing(work, g, solve.Range{To: heap.Size}, j.Misere, func(s game.State) bool {
+	terms, err := solve.TermsUpTo(j.work, g, heap)
+	if err == nil {
+		b.Terms = slices.Collect(terms.Terms(heap))
+	}
+	return err
+}
+
+// addLosing adds the period too, if that is short enough to draw.
+func (j *job) addLosing(b *board, g game.Game, heap nat.Nat) error {
+	nearby := j.work.With(func(limits *budget.Limits) { limits.Reach = 1000 })
+	if proven, err := j.solver.Period(nearby, g, claim.OutcomesOf(j.Misere)); err == nil {
+		b.Period, b.Preperiod = &proven.Period, &proven.Preperiod
+	}
+	_, err := j.solver.Losing(j.work, g, solve.Range{To: heap}, j.Misere, func(s game.State) bool {
 		b.Losing = append(b.Losing, s[0])
 		return true
 	})

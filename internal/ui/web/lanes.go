@@ -5,9 +5,8 @@ import (
 	"context"
 	"errors"
 	"os"
-	"os/exec"
+	"regexp"
 	"runtime"
-	"strings"
 	"time"
 
 	"example.com/takeaway/internal/base/fault"
@@ -17,7 +16,7 @@ import (
 // lane is a number of places for workers, each held for a limited time.
 type lane struct {
 	places     chan struct{}
-	wait, work time.Duration
+	wait, turn time.Duration
 }
 
 // lanes keep heavy requests out of the way of light ones. A request first gets a
@@ -26,29 +25,23 @@ type lanes struct{ small, unknown, heavy lane }
 
 var errBusy = fault.Undecided.Errorf("the server is busy with other long requests: try again shortly")
 
-var errSlow = errors.New("out of time")
-
 func newLanes() *lanes {
 	cores := runtime.GOMAXPROCS(0)
 	return &lanes{
-		small:   lane{make(chan struct{}, 2*cores), 20 * time.Second, time.Second},
-		unknown: lane{make(chan struct{}, cores), 3 * time.Second, 300 * time.Millisecond},
-		heavy:   lane{make(chan struct{}, cores), time.Second, 30 * time.Second},
+		small:   lane{places: make(chan struct{}, 2*cores), wait: 20 * time.Second, turn: time.Second},
+		unknown: lane{places: make(chan struct{}, cores), wait: 3 * time.Second, turn: 300 * time.Millisecond},
+		heavy:   lane{places: make(chan struct{}, cores), wait: time.Second, turn: 30 * time.Second},
 	}
 }
 
+// mayBeLarge finds five digits in a row, a power, a product, or what may be folded into one.
+var mayBeLarge = regexp.MustCompile(`\d{5}|\d[eE]|[*^_[:^ascii:]]`)
+
 // looksSmall reports whether a request is of the kind that the page makes in play.
 func (q request) looksSmall() bool {
-	text, digits := q.Position+" "+q.Game+" "+string(q.To)+" "+q.Move, 0
-	for i, c := range []byte(text) {
-		if digits++; c < '0' || c > '9' {
-			digits = 0
-		}
-		if digits > 4 || c == '^' || c == '*' || c == '_' || c > 127 || c|0x20 == 'e' && i > 0 && text[i-1]-'0' <= 9 {
-			return false
-		}
-	}
-	return q.Rules == "" && len(text) < 200
+	const longest = 200
+	typed := q.Position + " " + q.Game + " " + string(q.To) + " " + q.Move
+	return q.Rules == "" && len(typed) < longest && !mayBeLarge.MatchString(typed)
 }
 
 func (l *lanes) run(ctx context.Context, name string, q request, body []byte) ([]byte, error) {
@@ -57,16 +50,19 @@ func (l *lanes) run(ctx context.Context, name string, q request, body []byte) ([
 		first = l.small
 	}
 	output, err := first.run(ctx, name, body)
-	if errors.Is(err, errSlow) {
+	if errors.Is(err, context.DeadlineExceeded) {
 		output, err = l.heavy.run(ctx, name, body)
 	}
-	if errors.Is(err, errSlow) {
-		err = fault.Undecided.Errorf("the server allows %s for a request; the takeaway command has no such limit", l.heavy.work)
+	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		err = fault.Undecided.Advisef(fault.RaiseTime, "the server allows %s for a request", l.heavy.turn)
+	case errors.Is(err, confine.ErrDied):
+		err = fault.Undecided.Advisef(fault.RaiseMemory, "the request needs more memory than the server allows")
 	}
 	return output, err
 }
 
-// run does the work in a process of its own, which is killed when the time is up or the client leaves.
+// run does the work in a process of its own, which is killed when the turn is over or the client leaves.
 func (l lane) run(ctx context.Context, name string, body []byte) ([]byte, error) {
 	select {
 	case l.places <- struct{}{}:
@@ -76,22 +72,18 @@ func (l lane) run(ctx context.Context, name string, body []byte) ([]byte, error)
 	case <-ctx.Done():
 		return nil, errBusy
 	}
-	self, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
-	ctx, cancel := context.WithTimeout(ctx, l.work)
+	ctx, cancel := context.WithTimeout(ctx, l.turn)
 	defer cancel()
-	worker := exec.CommandContext(ctx, self, workerArgument, name)
-	worker.Stdin = bytes.NewReader(body)
-	confine.DieWithParent(worker)
-	output, err := worker.Output()
-	exit, failed := errors.AsType[*exec.ExitError](err)
-	switch {
-	case err != nil && ctx.Err() != nil:
-		return nil, errSlow
-	case failed && strings.Contains(string(exit.Stderr), " memory"):
-		return nil, fault.Undecided.Errorf("the request needs more memory than the server allows")
+	var output bytes.Buffer
+	worker := confine.Copy{
+		Args:   []string{workerArgument, name},
+		Stdin:  bytes.NewReader(body),
+		Stdout: &output,
+		Stderr: os.Stderr,
 	}
-	return output, err
+	exitCode, err := worker.Run(ctx)
+	if err == nil && exitCode != 0 {
+		err = fault.System.Errorf("the worker ended with exit code %d", exitCode)
+	}
+	return output.Bytes(), err
 }

@@ -1,0 +1,65 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.starlark.net/resolve"
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"example.com/takeaway/internal/base/fault"
+)
+
+// failure returns the error for a call that failed or was stopped, with its place in the
+// file and the position that was being tried, if any.
+func (p *program) failure(failed, stoppedBy error, position starlark.Value) error {
+	place, cause := p.locate(failed)
+	if stoppedBy != nil {
+		cause = stoppedBy
+	}
+	if !errors.Is(cause, fault.Undecided) {
+		cause = fault.Invalid.Errorf("%w", cause)
+	}
+	if position != nil {
+		cause = fmt.Errorf("%w, trying position %s", cause, brief(position))
+	}
+	return fault.At(place, cause)
+}
+
+// locate separates an error from its place. One that has none is put at moves.
+func (p *program) locate(err error) (place fault.Place, cause error) {
+	if bad, ok := errors.AsType[syntax.Error](err); ok {
+		return p.placeOf(bad.Pos), errors.New(bad.Msg)
+	}
+	if unresolved, ok := errors.AsType[resolve.ErrorList](err); ok {
+		return p.placeOf(unresolved[0].Pos), errors.New(unresolved[0].Msg)
+	}
+	if failed, ok := errors.AsType[*starlark.EvalError](err); ok {
+		for _, frame := range slices.Backward(failed.CallStack) {
+			if frame.Pos.Filename() == p.name {
+				return p.placeOf(frame.Pos), err
+			}
+		}
+	}
+	if p.moves != nil {
+		return p.placeOf(p.moves.Position()), err
+	}
+	return fault.Place{File: p.name}, err
+}
+
+func (p *program) placeOf(at syntax.Position) fault.Place {
+	return fault.Place{File: p.name, Line: int(at.Line), Column: int(at.Col)}
+}
+
+// brief writes a value for an error, cut if it is long.
+func brief(v starlark.Value) string {
+	const most = 80
+	written := v.String()
+	if len(written) > most {
+		return strings.ToValidUTF8(written[:most], "") + "…"
+	}
+	return written
+}

@@ -1,0 +1,84 @@
+package game
+
+import (
+	"example.com/takeaway/internal/base/budget"
+	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/engine/fib"
+	"example.com/takeaway/internal/engine/octal"
+)
+
+// What a game may say about its rules, beyond Game.
+
+// OptionLister is a game that gives all its options at once, faster than Moves does.
+type OptionLister interface {
+	// Options returns what each move leaves, in any order and perhaps with repeats.
+	Options(work *budget.Work, s State) ([][]State, error)
+}
+
+// Simplifier is a game in which different states play alike.
+type Simplifier interface {
+	// Simplest returns one state for all that have the same game tree.
+	Simplest(s State) State
+}
+
+// Describer is a game whose moves are not well described as takes.
+type Describer interface {
+	Describe(m Move, number func(nat.Nat) string) string
+}
+
+// Taker is a game in which a take does more than lower one heap.
+type Taker interface {
+	// Taking returns the move that takes an amount from heap i, legal or not.
+	Taking(s State, i int, take nat.Nat) Move
+}
+
+// Matcher is a game whose moves cannot be made from a take, and are looked up instead.
+type Matcher interface {
+	// Match returns the one legal move that a typed move can mean.
+	Match(work *budget.Work, s State, typed Move) (match Move, found bool, err error)
+}
+
+// Subtractor is a game in which a move takes an amount in a fixed set from one heap.
+type Subtractor interface {
+	// Takes yields the set in rising order. It may have no end.
+	Takes(yield func(nat.Nat) bool)
+}
+
+// TakesUpTo returns the takes of a game that do not exceed last, in rising order.
+func TakesUpTo(g Subtractor, last int) (takes []int) {
+	for take := range g.Takes {
+		if take.Clamp() > last {
+			break
+		}
+		takes = append(takes, take.Clamp())
+	}
+	return takes
+}
+
+// Limiter is a game in which each take bounds the next, to a multiple of itself.
+type Limiter interface {
+	// Limit returns the most that may be taken from a state.
+	Limit(s State) nat.Nat
+	Multiplier() fib.Ratio
+}
+
+// Coded is a game that the octal engine computes, whose values a checkpoint can hold.
+type Coded interface {
+	Code() octal.Code
+}
+
+// Circular is a game that may start at any of its piles, and has an answer for each
+// start. Its own moves are those from the first pile.
+type Circular interface {
+	// FromOneStart returns the game that is played once the start is chosen.
+	FromOneStart() Game
+	// Starts decides every start. If asked to, it gives each a Reason, and returns the theorem.
+	Starts(s State, misere, explain bool) (starts []Start, theorem []string)
+}
+
+// Start is the answer from one starting pile.
+type Start struct {
+	FirstWins bool
+	Take      nat.Nat // the one winning move, or 0 if there is none
+	Reason    string
+}
