@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 )
@@ -40,8 +41,8 @@ func ringInput(percentOnes int) func(*bufio.Writer) {
 
 // benchJudge races the two problems that have loops of their own against plain C++.
 func benchJudge(w *workshop) error {
-	const rounds = 5
-	printHead("10 million numbers", "C++", "Takeaway", "Speed ratio", "C++ peak", "Takeaway peak")
+	const rounds = 11
+	printHead("10 million numbers", "C++", "`takeaway judge`", "Ratio", "`takeaway-judge`", "Ratio")
 	for _, c := range []struct {
 		problem, baseline, about string
 		input                    func(*bufio.Writer)
@@ -57,40 +58,49 @@ func benchJudge(w *workshop) error {
 		if err := w.writeInput(c.input); err != nil {
 			return err
 		}
-		costs, err := w.race(rounds, []string{baseline}, []string{w.takeaway, "judge", c.problem})
+		whole, small := []string{w.takeaway, "judge", c.problem}, []string{w.judge, c.problem}
+		costs, err := w.race(rounds, []string{baseline}, whole, small)
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(w.agree(0, 1), w.agree(0, 2)); err != nil {
+			return err
+		}
+		fmt.Printf("| `%s`, %s | %.3f s |", c.problem, c.about, costs[0].seconds)
+		for _, ours := range costs[1:] {
+			fmt.Printf(" %.3f s | %.1f× |", ours.seconds, costs[0].timesAsLong(ours))
+		}
+		fmt.Println()
+	}
+	return nil
+}
+
+// benchMemory fails if takeaway-judge needs half of the contest's 8192 KB.
+func benchMemory(w *workshop) error {
+	const limitKilobytes = 4096
+	printHead("10 million numbers", "`takeaway-judge`", "`takeaway judge`")
+	for _, c := range []struct {
+		problem, about string
+		input          func(*bufio.Writer)
+	}{
+		{"fibonacci-nim", "plain", fibonacciInput("%d\n")},
+		{"fibonacci-nim", "no-break spaces and CRLF", fibonacciInput("%d\u00a0\r\n")},
+		{"fibonacci-nim", "heaps above 2^64", fibonacciInput("%d0000000000000000000\n")},
+		{"ring-of-piles", "half of them ones", ringInput(50)},
+	} {
+		if err := w.writeInput(c.input); err != nil {
+			return err
+		}
+		costs, err := w.race(1, []string{w.judge, c.problem}, []string{w.takeaway, "judge", c.problem})
 		if err != nil {
 			return err
 		}
 		if err := w.agree(0, 1); err != nil {
 			return err
 		}
-		theirs, ours := costs[0], costs[1]
-		fmt.Printf("| `%s`, %s | %.3f s | %.3f s | %.1f× | %d KB | %d KB |\n", c.problem, c.about,
-			theirs.seconds, ours.seconds, theirs.timesAsLong(ours), theirs.kilobytes, ours.kilobytes)
-	}
-	return nil
-}
-
-// benchMemory fails if fibonacci-nim passes its contest's memory limit.
-func benchMemory(w *workshop) error {
-	const limitKilobytes = 8192
-	printHead("`fibonacci-nim`, 10 million lines", "Peak")
-	for _, c := range []struct{ about, format string }{
-		{"plain", "%d\n"},
-		{"no-break spaces and CRLF", "%d\u00a0\r\n"},
-		{"heaps above 2^64", "%d0000000000000000000\n"},
-	} {
-		if err := w.writeInput(fibonacciInput(c.format)); err != nil {
-			return err
-		}
-		costs, err := w.race(1, []string{w.takeaway, "judge", "fibonacci-nim"})
-		if err != nil {
-			return err
-		}
-		peak := costs[0].kilobytes
-		fmt.Printf("| %s | %d KB |\n", c.about, peak)
-		if peak >= limitKilobytes {
-			return fmt.Errorf("that is not under %d KB", limitKilobytes)
+		fmt.Printf("| `%s`, %s | %d KB | %d KB |\n", c.problem, c.about, costs[0].kilobytes, costs[1].kilobytes)
+		if costs[0].kilobytes >= limitKilobytes {
+			return fmt.Errorf("takeaway-judge is not under %d KB", limitKilobytes)
 		}
 	}
 	return nil
@@ -107,12 +117,15 @@ func benchStartup(w *workshop) error {
 	if err := w.writeInput(oneHeap); err != nil {
 		return err
 	}
-	costs, err := w.race(rounds, []string{emptyProgram}, []string{w.takeaway, "judge", "fibonacci-nim"})
+	whole, small := []string{w.takeaway, "judge", "fibonacci-nim"}, []string{w.judge, "fibonacci-nim"}
+	costs, err := w.race(rounds, []string{emptyProgram}, whole, small)
 	if err != nil {
 		return err
 	}
-	empty, ours := costs[0], costs[1]
-	fmt.Printf("Start-up to the first answer: %.2f ms, %.2f× an empty Go program.\n",
-		1000*ours.seconds, ours.timesAsLong(empty))
+	printHead("Start-up to the first answer", "Time", "Ratio to an empty Go program")
+	for i, name := range []string{"takeaway judge", "takeaway-judge"} {
+		ours := costs[1+i]
+		fmt.Printf("| `%s` | %.2f ms | %.2f× |\n", name, 1000*ours.seconds, ours.timesAsLong(costs[0]))
+	}
 	return nil
 }

@@ -14,12 +14,17 @@ import (
 type workshop struct {
 	dir      string
 	takeaway string
+	judge    string // takeaway-judge
 	launcher string // baseline/launch.cpp, which runs a command and reports its cost
 }
 
 func newWorkshop(dir string) (w *workshop, err error) {
 	w = &workshop{dir: dir}
 	w.takeaway, err = w.buildGo("./cmd/takeaway")
+	if err != nil {
+		return nil, err
+	}
+	w.judge, err = w.buildGo("./cmd/takeaway-judge")
 	if err != nil {
 		return nil, err
 	}

@@ -21,11 +21,12 @@ const yes, no = "YES\n", "NO\n"
 func judgeFibonacci(in *text.Reader, out *bufio.Writer) error {
 	const longestRun = 512
 	wins := strings.Repeat(yes, longestRun)
+	var garbage sweeper
 	in.BeforeWait = out.Flush
 	for {
 		heaps := in.Plain()
 		if len(heaps) == 0 {
-			answer, err := answerCarefully(in)
+			answer, err := answerCarefully(in, &garbage)
 			if answer == "" {
 				return err
 			}
@@ -50,7 +51,7 @@ func judgeFibonacci(in *text.Reader, out *bufio.Writer) error {
 }
 
 // answerCarefully answers one heap of any size and spelling, or "" at the end.
-func answerCarefully(in *text.Reader) (string, error) {
+func answerCarefully(in *text.Reader, garbage *sweeper) (string, error) {
 	word, err := in.Word()
 	switch {
 	case errors.Is(err, io.EOF):
@@ -60,7 +61,7 @@ func answerCarefully(in *text.Reader) (string, error) {
 	case len(word) <= nat.MaxDigits && !fib.MayBeFibonacci(word):
 		return yes, nil
 	}
-	heap, err := in.Parse(word)
+	heap, err := garbage.parse(in, word)
 	switch {
 	case err != nil || heap.IsZero():
 		return "", err

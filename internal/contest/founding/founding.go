@@ -38,10 +38,6 @@ func Find(id string) *Problem {
 	return nil
 }
 
-// GCPercent is the setting for the collector that keeps a run small. Long numbers make
-// garbage, and by default 4 MB of it may gather.
-const GCPercent = 10
-
 // Run reads an input and writes its output. The caller flushes out.
 func (p *Problem) Run(source io.Reader, out *bufio.Writer) error {
 	return p.loop(text.NewReader(source), out)

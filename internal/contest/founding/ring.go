@@ -47,6 +47,7 @@ func judgeRing(in *text.Reader, out *bufio.Writer) error {
 }
 
 func (j *ringJudge) readPiles(in *text.Reader, count nat.Nat) error {
+	var garbage sweeper
 	for read := 0; read < count.Clamp(); {
 		piles := in.Plain()
 		piles = piles[:min(len(piles), count.Clamp()-read)]
@@ -62,19 +63,32 @@ func (j *ringJudge) readPiles(in *text.Reader, count nat.Nat) error {
 			}
 			continue
 		}
-		pile, err := in.Number()
+		pile, err := readCarefully(in, &garbage)
 		switch {
 		case errors.Is(err, io.EOF):
 			return in.Errorf("too few piles: the input ends after %d of %s", read, count.Brief())
 		case err != nil:
 			return err
-		case pile.IsZero():
+		case pile == 0:
 			return in.Errorf("the %s pile is 0, and a pile needs at least 1 stone", words.Ordinal(read))
 		}
-		j.add([]uint64{uint64(pile.Clamp())})
+		j.add([]uint64{pile})
 		read++
 	}
 	return nil
+}
+
+// readCarefully reads one pile of any size and spelling, as 0, 1 or a larger number.
+func readCarefully(in *text.Reader, garbage *sweeper) (uint64, error) {
+	word, err := in.Word()
+	if err != nil {
+		return 0, err
+	}
+	if len(word) > 1 && len(word) <= nat.MaxDigits && word[0] != '0' && isDigits(word) {
+		return 2, nil // its size does not matter
+	}
+	pile, err := garbage.parse(in, word)
+	return uint64(pile.Clamp()), err
 }
 
 // add takes in some piles, none of them 0.
