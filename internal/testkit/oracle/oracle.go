@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/takeaway/internal/base/budget"
+	"example.com/takeaway/internal/base/claim"
 	"example.com/takeaway/internal/game"
 )
 
@@ -47,7 +48,8 @@ func (o *Oracle) FirstWins(p game.Position, misere bool) bool {
 	}
 	wins = misere
 	for _, play := range Plays(p) {
-		if wins = !o.FirstWins(p.After(play), misere); wins {
+		wins = !o.FirstWins(p.After(play), misere)
+		if wins {
 			break
 		}
 	}
@@ -82,6 +84,17 @@ func (o *Oracle) Value(p game.Position) int {
 	}
 	o.values[k] = value
 	return value
+}
+
+// Entry returns what a pattern should say of a position: its value, or 1 for a win and 0 for a loss.
+func (o *Oracle) Entry(p game.Position, of claim.Subject) int {
+	switch {
+	case of == claim.Values:
+		return o.Value(p)
+	case o.FirstWins(p, of.Misere()):
+		return 1
+	}
+	return 0
 }
 
 // Plays returns every legal play of a small position. It panics if the rules fail.
