@@ -9,12 +9,12 @@ import (
 	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/base/nat"
 	"example.com/takeaway/internal/game"
-	"example.com/takeaway/internal/pattern"
 	"example.com/takeaway/internal/solve"
 )
 
 // Pattern is a rule that the positions of a game follow: a theorem, a proven period or
 // a guess. It can be asked about a position, and every answer has the Pattern's Basis.
+// The same pattern of one game compares equal, however often it is found.
 type Pattern struct {
 	Values       bool   // it is about nim values, rather than who loses
 	Rule         string // for people; its wording may change
@@ -24,21 +24,16 @@ type Pattern struct {
 	known *knownPattern
 }
 
-// knownPattern is behind a pointer so that a Pattern can be compared.
-type knownPattern struct {
-	pattern.Pattern
-	rules game.Game
-}
-
 func newPattern(g Game, f solve.Finding) Pattern {
-	return Pattern{
+	p := Pattern{
 		Values: f.Of == claim.Values,
 		Rule:   f.Pattern.Words(),
 		Basis:  Basis(f.Pattern.Basis.String()),
 		Seen:   f.Seen,
 		Tested: f.Tested,
-		known:  &knownPattern{*f.Pattern, g.rules},
 	}
+	p.known = share(patternKey{game.Identity(g.rules), f.Of, p}, &knownPattern{*f.Pattern, g.rules})
+	return p
 }
 
 var errNoPattern = fault.Invalid.Errorf("only a Pattern from Guess or FindPattern can be asked")
