@@ -35,7 +35,8 @@ const AnyHeaps = 0
 // The game is solved by exact search, which may be a million moves deep. A cycle
 // of moves is ErrInvalid. ParsePosition does not know the name: use Game.Position.
 func NewGame(name string, heaps int, r Rules) (Game, error) {
-	if heaps < 0 || r == nil {
+	function, isFunction := r.(RulesFunc)
+	if heaps < 0 || r == nil || isFunction && function == nil {
 		return Game{}, public(fault.Invalid.Errorf("a game needs rules, and a number of heaps that is not negative"))
 	}
 	c := customRules{name: name, shape: game.Row, heaps: heaps, rules: r}

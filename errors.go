@@ -25,7 +25,12 @@ type Error struct {
 	cause error
 }
 
-func (e *Error) Error() string { return advice.Message(e.cause) }
+func (e *Error) Error() string {
+	if e.cause == nil {
+		return ""
+	}
+	return advice.Message(e.cause)
+}
 
 // Unwrap lets errors.Is find the kind.
 func (e *Error) Unwrap() error { return e.cause }
