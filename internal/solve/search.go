@@ -46,8 +46,11 @@ func searching[T any](s *Solver, question func(*search.Search) (T, error)) (T, e
 	}
 }
 
+// valueIsCheap is false only if a short search for the value was too short.
 func (s *Solver) valueIsCheap(work *budget.Work, u unit) bool {
-	return s.searcher().ValueIsCheap(work, game.Graph(u.game), u.state)
+	graph := game.Graph(u.game)
+	_, err := searching(s, func(known *search.Search) (int, error) { return known.CheapValue(work, graph, u.state) })
+	return !search.ReachedLimit(err)
 }
 
 func (s *Solver) searchForWinner(work *budget.Work, p game.Position, misere bool) (bool, error) {

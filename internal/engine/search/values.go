@@ -13,13 +13,12 @@ func (s *Search) Value(work *budget.Work, g Game, state nat.Tuple) (int, error) 
 	return s.value(work, s.nodeOf(s.indexOf(g), state))
 }
 
-// ValueIsCheap tries a short search for a state's value. It is false only if that
-// was too short: who wins can then be found without visiting every position.
-func (s *Search) ValueIsCheap(work *budget.Work, g Game, state nat.Tuple) bool {
+// CheapValue is Value with few steps allowed. If it reaches that limit, who wins may
+// still be found without visiting every position.
+func (s *Search) CheapValue(work *budget.Work, g Game, state nat.Tuple) (int, error) {
 	const fewSteps = 1 << 21
 	s.stopAt = s.steps + fewSteps
-	_, err := s.value(work, s.nodeOf(s.indexOf(g), state))
-	return !ReachedLimit(err)
+	return s.value(work, s.nodeOf(s.indexOf(g), state))
 }
 
 // valueFrame is a node whose value waits for those of its options.

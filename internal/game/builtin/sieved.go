@@ -29,17 +29,22 @@ var _ interface {
 
 func (g *sieved) Fresh() game.Game { return &sieved{endlessSet: g.endlessSet} }
 
-// lastToSieve returns how far to sieve for heap n. Doubling what is known keeps a run
-// of rising heaps linear in all.
-func (g *sieved) lastToSieve(work *budget.Work, n nat.Nat, known, defaultReach int, bytesPerHeap float64) (int, error) {
+// sieveFor calls run with how far to sieve for heap n: twice as far as is known, if that is allowed.
+func (g *sieved) sieveFor(
+	work *budget.Work, n nat.Nat, known, defaultReach int, bytesPerHeap float64, run func(last int) error,
+) error {
 	reach := work.ReachOr(defaultReach)
 	if n.Clamp() > reach {
-		return 0, fault.Undecided.Advisef(fault.RaiseReach,
+		return fault.Undecided.Advisef(fault.RaiseReach,
 			"no rule is known for %s, and heap %s is beyond the %d that are sieved for this question",
 			g.Name(), n.Brief(), reach)
 	}
-	last := max(n.Clamp(), min(2*known, reach))
-	return last, work.Afford(float64(last)*bytesPerHeap, fmt.Sprintf("a sieve up to %d", last))
+	return grow(work, n.Clamp(), max(n.Clamp(), min(2*known, reach)), func(last int) error {
+		if err := work.Afford(float64(last)*bytesPerHeap, fmt.Sprintf("a sieve up to %d", last)); err != nil {
+			return err
+		}
+		return run(last)
+	})
 }
 
 func (g *sieved) Prepare(work *budget.Work, states []game.State) error {
@@ -48,11 +53,10 @@ func (g *sieved) Prepare(work *budget.Work, states []game.State) error {
 	if n.Clamp() < len(g.values) {
 		return nil
 	}
-	last, err := g.lastToSieve(work, n, len(g.values), g.valuesReach, bytesPerHeap)
-	if err == nil {
+	return g.sieveFor(work, n, len(g.values), g.valuesReach, bytesPerHeap, func(last int) (err error) {
 		g.values, err = sieve.Values(work, game.TakesUpTo(g, last), last)
-	}
-	return err
+		return err
+	})
 }
 
 func (g *sieved) value(s game.State) nat.Nat { return nat.New(uint64(g.values[s[0].Clamp()])) }
@@ -71,20 +75,25 @@ func (g *sieved) MovesTo(work *budget.Work, s game.State, value nat.Nat) game.Mo
 	return movesLeaving(g.Moves(work, s), func(left game.State) bool { return g.value(left).Equal(value) })
 }
 
+func (g *sieved) prepareLosing(work *budget.Work, n nat.Nat) error {
+	const bytesPerHeap = 0.5
+	if n.Clamp() < g.losingHeaps {
+		return nil
+	}
+	return g.sieveFor(work, n, g.losingHeaps, g.outcomesReach, bytesPerHeap, func(last int) error {
+		losing, err := sieve.Losing(work, game.TakesUpTo(g, last), last)
+		if err == nil {
+			g.losing, g.losingHeaps = losing, last+1
+		}
+		return err
+	})
+}
+
 // losingTest sieves up to n. A heap is lost in misère play when the smallest
 // take leads to a normal loss (Ferguson 1974).
 func (g *sieved) losingTest(work *budget.Work, n nat.Nat, misere bool) (loses func(nat.Nat) bool, err error) {
-	const bytesPerHeap = 0.5
-	if n.Clamp() >= g.losingHeaps {
-		last, err := g.lastToSieve(work, n, g.losingHeaps, g.outcomesReach, bytesPerHeap)
-		if err != nil {
-			return nil, err
-		}
-		losing, err := sieve.Losing(work, game.TakesUpTo(g, last), last)
-		if err != nil {
-			return nil, err
-		}
-		g.losing, g.losingHeaps = losing, last+1
+	if err := g.prepareLosing(work, n); err != nil {
+		return nil, err
 	}
 	shift := 0
 	if misere {

@@ -181,16 +181,18 @@ func (g *times) Decide(work *budget.Work, states []game.State, misere bool) (*ga
 	}, nil
 }
 
-func (g *times) Prepare(work *budget.Work, states []game.State) (err error) {
-	last := 0
+func (g *times) Prepare(work *budget.Work, states []game.State) error {
+	needed := 0
 	for _, s := range states {
-		last = max(last, s[0].Clamp())
+		needed = max(needed, s[0].Clamp())
 	}
-	if last >= g.table.Heaps() {
-		// Growing by half keeps a run of rising heaps linear in all.
-		g.table, err = fib.NewTable(work, g.ladder.K, max(last, g.table.Heaps()*3/2))
+	if needed < g.table.Heaps() {
+		return nil
 	}
-	return err
+	return grow(work, needed, max(needed, g.table.Heaps()*3/2), func(last int) (err error) {
+		g.table, err = fib.NewTable(work, g.ladder.K, last)
+		return err
+	})
 }
 
 func (g *times) Value(work *budget.Work, s game.State) (nat.Nat, claim.Basis, error) {

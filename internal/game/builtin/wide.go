@@ -14,9 +14,9 @@ import (
 // played, and without them the set may have a formula or a small window.
 type wide struct {
 	takeSet
-	inner  heapTheory
-	below  nat.Nat // inner is right for heaps below this, or for all if it is 0
-	failed bool    // inner could not answer the last question
+	inner   heapTheory
+	madeFor nat.Nat // the heap that chose inner's takes
+	below   nat.Nat // inner is right for heaps below this, or for all if it is 0
 }
 
 var _ interface {
@@ -29,11 +29,9 @@ func (g *wide) Fresh() game.Game { return &wide{takeSet: g.takeSet} }
 
 // upTo returns a game that is the same as this one for heaps up to n.
 func (g *wide) upTo(n nat.Nat) heapTheory {
-	// A game that was made for a larger heap may be out of reach where a smaller one is not.
-	if g.inner != nil && !g.failed && (g.below.IsZero() || n.Less(g.below)) {
+	if g.inner != nil && (g.below.IsZero() || n.Less(g.below)) {
 		return g.inner
 	}
-	g.failed = false
 	count := 1
 	for count < len(g.ranges) && g.ranges[count].lo.AtMost(n) {
 		count++
@@ -52,45 +50,64 @@ func (g *wide) upTo(n nat.Nat) heapTheory {
 	if !found {
 		theory = &subtraction{takeSet: set}
 	}
-	g.inner = theory
+	g.inner, g.madeFor = theory, n
 	return theory
 }
 
-func (g *wide) Prepare(work *budget.Work, states []game.State) error {
-	if inner, ok := g.upTo(largestHeap(states)).(game.Preparer); ok {
-		return g.note(inner.Prepare(work, states))
+// ask puts a question about heaps up to n to the inner game. One that was made for a
+// larger heap may be out of reach where a smaller one is not, and then gives way to it.
+func (g *wide) ask(work *budget.Work, n nat.Nat, question func(heapTheory) error) error {
+	err := question(g.upTo(n))
+	if err != nil && n.Less(g.madeFor) && isOverLimit(work, err) {
+		g.inner = nil
+		return question(g.upTo(n))
 	}
-	return nil
+	return err
 }
 
-func (g *wide) Value(work *budget.Work, s game.State) (nat.Nat, claim.Basis, error) {
-	value, basis, err := g.upTo(s[0]).Value(work, s)
-	return value, basis, g.note(err)
+func (g *wide) Prepare(work *budget.Work, states []game.State) error {
+	return g.ask(work, largestHeap(states), func(inner heapTheory) error {
+		if preparer, ok := inner.(game.Preparer); ok {
+			return preparer.Prepare(work, states)
+		}
+		return nil
+	})
+}
+
+func (g *wide) Value(work *budget.Work, s game.State) (value nat.Nat, basis claim.Basis, err error) {
+	err = g.ask(work, s[0], func(inner heapTheory) (err error) {
+		value, basis, err = inner.Value(work, s)
+		return err
+	})
+	return value, basis, err
 }
 
 func (g *wide) MovesTo(work *budget.Work, s game.State, value nat.Nat) game.MoveSeq {
 	return g.upTo(s[0]).MovesTo(work, s, value)
 }
 
-func (g *wide) Decide(work *budget.Work, states []game.State, misere bool) (*game.Verdict, error) {
-	v, err := g.upTo(largestHeap(states)).Decide(work, states, misere)
+func (g *wide) Decide(work *budget.Work, states []game.State, misere bool) (v *game.Verdict, err error) {
+	err = g.ask(work, largestHeap(states), func(inner heapTheory) (err error) {
+		v, err = inner.Decide(work, states, misere)
+		return err
+	})
 	if v != nil && !g.below.IsZero() {
 		v.Reason += fmt.Sprintf(" (for heaps below %s, where the larger takes cannot be played)", g.below.Brief())
 	}
-	return v, g.note(err)
+	return v, err
 }
 
-func (g *wide) Losing(work *budget.Work, from, to nat.Nat, misere bool, yield func(game.State) bool) (claim.Basis, error) {
-	basis, err := g.upTo(to).Losing(work, from, to, misere, yield)
-	return basis, g.note(err)
+// Losing yields no heap twice, since an inner game that is out of reach fails before the first.
+func (g *wide) Losing(
+	work *budget.Work, from, to nat.Nat, misere bool, yield func(game.State) bool,
+) (basis claim.Basis, err error) {
+	err = g.ask(work, to, func(inner heapTheory) (err error) {
+		basis, err = inner.Losing(work, from, to, misere, yield)
+		return err
+	})
+	return basis, err
 }
 
 func (g *wide) Period(work *budget.Work, of claim.Subject) (game.Period, error) {
-	found, err := g.upTo(g.largest()).Period(work, of)
-	return found, g.note(err)
-}
-
-func (g *wide) note(err error) error {
-	g.failed = err != nil
-	return err
+	return g.upTo(g.largest()).Period(work, of)
 }

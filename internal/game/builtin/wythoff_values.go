@@ -21,20 +21,24 @@ func (g *wythoff) Prepare(work *budget.Work, states []game.State) error {
 	if smaller.Clamp() < len(g.values) && larger.Clamp() < len(g.values[0]) {
 		return nil
 	}
-	if reach := work.ReachOr(defaultReach); larger.Clamp() > reach {
+	reach := work.ReachOr(defaultReach)
+	if larger.Clamp() > reach {
 		return fault.Undecided.Advisef(fault.RaiseReach,
 			"the nim values of wythoff have no known formula, and are computed for heaps up to %d", reach)
 	}
-	rows, columns := smaller.Clamp()+1, larger.Clamp()+1
+	type size struct{ rows, columns int }
+	needed := size{smaller.Clamp() + 1, larger.Clamp() + 1}
+	roomy := needed
 	if len(g.values) > 0 {
-		rows = max(rows, len(g.values)) * 5 / 4
-		columns = max(columns, len(g.values[0])) * 5 / 4
+		roomy = size{max(needed.rows, len(g.values)) * 5 / 4, max(needed.columns, len(g.values[0])) * 5 / 4}
 	}
-	values, err := wythoffValues(work, rows, columns)
-	if err == nil {
-		g.values = values
-	}
-	return err
+	return grow(work, needed, roomy, func(s size) error {
+		values, err := wythoffValues(work, s.rows, s.columns)
+		if err == nil {
+			g.values = values
+		}
+		return err
+	})
 }
 
 // wythoffValues computes a table. Each row, column and diagonal keeps the set of
