@@ -51,7 +51,8 @@ func (s *Search) indexOf(g Game) int32 {
 // from the length of a long one, so no two states share a key.
 func appendKey(key []byte, state nat.Tuple) []byte {
 	for _, n := range state {
-		if word, ok := n.Uint64(); ok && word < 1<<63 {
+		word, ok := n.Uint64()
+		if ok && word < 1<<63 {
 			key = binary.AppendUvarint(key, word<<1)
 			continue
 		}
@@ -80,8 +81,12 @@ func (s *Search) nodeOf(game int32, state nat.Tuple) node {
 
 // expand returns a node's options, asking the game once.
 func (s *Search) expand(work *budget.Work, id node) (options, error) {
-	if known := s.nodes[id].options; known != nil {
+	known := s.nodes[id].options
+	if known != nil {
 		return known, nil
+	}
+	if work.Cancelled() { // a user's rules may be slow, however few steps they count for
+		return nil, s.stopped(work)
 	}
 	game, found := s.nodes[id].game, options{}
 	err := s.games[game].Options(work, s.nodes[id].state, func(left []nat.Tuple) error {

@@ -85,13 +85,18 @@ func (s *Search) spend(work *budget.Work, steps int) error {
 	if before/checkEvery == s.steps/checkEvery {
 		return nil
 	}
-	positions := len(s.nodes) + len(s.normalSums) + len(s.misereSums)
 	if work.Cancelled() {
-		return work.Stopped("after a search of %d positions", positions)
+		return s.stopped(work)
 	}
 	full := s.bytes > work.Memory/2 // half is left for the garbage of making moves
 	if full || s.steps > s.stopAt {
-		return fault.Undecided.Advisef(fault.RaiseSteps, "%w", LimitError{positions, full})
+		return fault.Undecided.Advisef(fault.RaiseSteps, "%w", LimitError{s.positions(), full})
 	}
 	return nil
+}
+
+func (s *Search) positions() int { return len(s.nodes) + len(s.normalSums) + len(s.misereSums) }
+
+func (s *Search) stopped(work *budget.Work) error {
+	return work.Stopped("after a search of %d positions", s.positions())
 }
