@@ -1,0 +1,4 @@
+package takeaway
+
+// Advice is how the library words each remedy.
+var Advice = advice
