@@ -50,6 +50,9 @@ func (p *program) locate(err error) (place fault.Place, cause error) {
 	return fault.Place{File: p.name}, err
 }
 
+// inWholeFile places a mistake that belongs to no one line.
+func (p *program) inWholeFile(err error) error { return fault.At(fault.Place{File: p.name}, err) }
+
 func (p *program) placeOf(at syntax.Position) fault.Place {
 	return fault.Place{File: p.name, Line: int(at.Line), Column: int(at.Col)}
 }

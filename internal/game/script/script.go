@@ -71,7 +71,7 @@ func (h Host) Load(work *budget.Work, name, source string) (game.Game, error) {
 	p.moves, _ = globals["moves"].(*starlark.Function)
 	p.start, _ = globals["start"].(*starlark.Function)
 	if p.moves == nil || p.moves.NumParams() == 0 {
-		return nil, fault.Invalid.Errorf("%s must define a function moves(position)", name)
+		return nil, p.inWholeFile(fault.Invalid.Errorf("the file must define a function moves(position)"))
 	}
 	if err := p.settleShape(work, globals["heaps"]); err != nil {
 		return nil, err

@@ -25,7 +25,7 @@ func (p *program) settleShape(work *budget.Work, heaps starlark.Value) error {
 	}
 	count, err := starlark.AsInt32(heaps)
 	if err != nil || count < 1 || count > mostHeaps {
-		return fault.At(fault.Place{File: p.name},
+		return p.inWholeFile(
 			fault.Invalid.Errorf(`heaps must be a number from 1 to %d, or "any", not %s`, mostHeaps, brief(heaps)))
 	}
 	if count > 1 {
