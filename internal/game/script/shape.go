@@ -18,6 +18,9 @@ func (p *program) settleShape(work *budget.Work, heaps starlark.Value) error {
 	switch heaps {
 	case nil:
 		p.probeShape(work)
+		if work.Cancelled() { // a call that was cut short says nothing of what moves accepts
+			return work.Stopped("while trying the rules")
+		}
 		return nil
 	case starlark.String("any"):
 		p.shape = game.Row
