@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"math"
 
 	"example.com/takeaway/internal/base/budget"
@@ -11,7 +12,8 @@ import (
 
 // Value returns the nim value of one state.
 func (s *Solver) Value(work *budget.Work, g game.Game, state game.State) (nat.Nat, claim.Basis, error) {
-	return s.valuer(s.own(g)).Value(work, state)
+	value, basis, err := s.valuer(s.own(g)).Value(work, state)
+	return value, basis, cmp.Or(err, basis.Check())
 }
 
 // firstWins says who wins one state, with no moves.
@@ -32,7 +34,7 @@ func (s *Solver) firstWins(work *budget.Work, g game.Game, state game.State, mis
 	if err != nil {
 		return false, 0, err
 	}
-	return d.FirstWins, d.Basis, nil
+	return d.FirstWins, d.Basis, d.Basis.Check()
 }
 
 // entry returns one small state's value, or 1 for a win and 0 for a loss.

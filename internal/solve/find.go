@@ -2,6 +2,7 @@ package solve
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -72,6 +73,9 @@ func (s *Solver) find(work *budget.Work, g game.Game, of claim.Subject) (Finding
 	}
 	// What is proven outranks what small cases suggest.
 	proven, unproven := s.provenPeriod(shortAttempt(work), g, of)
+	if errors.Is(unproven, claim.ErrNoBasis) {
+		return f, unproven
+	}
 	if unproven != nil {
 		return f, nil
 	}
@@ -82,7 +86,7 @@ func (s *Solver) find(work *budget.Work, g game.Game, of claim.Subject) (Finding
 		found, err = s.patternOfPeriod(work, g, of, proven)
 	}
 	f.Pattern, f.Kind = &found, pattern.Periodic{}.Kind()
-	return f, err
+	return f, cmp.Or(err, found.Basis.Check())
 }
 
 // findAlong looks for a rule in one number.

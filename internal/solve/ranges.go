@@ -94,6 +94,9 @@ func (s *Solver) Values(work *budget.Work, g game.Game, r Range, yield func(Heap
 		}
 		state[0] = heap
 		value, basis, err := valuer.Value(work, state)
+		if err == nil {
+			err = basis.Check()
+		}
 		if err != nil {
 			return 0, err
 		}
@@ -102,7 +105,7 @@ func (s *Solver) Values(work *budget.Work, g game.Game, r Range, yield func(Heap
 			break
 		}
 	}
-	return weakest, weakest.Check()
+	return weakest, nil
 }
 
 // Table calls yield with each first heap of a game of two heaps, and its values

@@ -48,13 +48,14 @@ func (s *Solver) Totals(work *budget.Work, g game.Game, r Range) (t Totals, err 
 	if err != nil {
 		return t, err
 	}
+	t.Basis = claim.Proven
 	tabulator, run := g.(game.Tabulator), make([]uint32, runLength)
 	for first := r.From; first.AtMost(r.To); first = first.Add(nat.FromInt(len(run))) {
 		if work.Cancelled() {
 			return t, work.Stopped("at heap %s", first.Brief())
 		}
 		run = run[:min(len(run), r.To.Sub(first).Clamp()+1)]
-		t.Basis = tabulator.Tabulate(first, run)
+		t.Basis = t.Basis.And(tabulator.Tabulate(first, run))
 		t.addRun(first, run)
 	}
 	return t, t.Basis.Check()
