@@ -116,7 +116,8 @@ func Losing(ctx context.Context, g Game, from, to *big.Int, o LosingOptions) ite
 func (s *Solver) Losing(ctx context.Context, g Game, from, to *big.Int, o LosingOptions) iter.Seq2[[]*big.Int, error] {
 	heaps, invalid := g.heaps(from, to)
 	question := func(tables *solve.Solver, work *budget.Work, yield func([]*big.Int) bool) (claim.Basis, error) {
-		return tables.Losing(work, g.rules, heaps, o.Misere, func(state game.State) bool { return yield(toBigs(state)) })
+		yieldHeaps := func(state game.State) bool { return yield(toBigs(state)) }
+		return tables.Losing(work, g.rules, heaps, o.Misere, yieldHeaps)
 	}
 	return stream(ctx, s, invalid, question)
 }

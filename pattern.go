@@ -71,7 +71,8 @@ func (p Pattern) entry(ctx context.Context, position Position) (nat.Nat, error) 
 		return nat.Zero, err
 	}
 	if !position.isAllOf(p.known.rules) {
-		return nat.Zero, fault.Invalid.Errorf("the pattern is of %s, and the position is of another game", p.known.rules.Name())
+		return nat.Zero, fault.Invalid.Errorf(
+			"the pattern is of %s, and the position is of another game", p.known.rules.Name())
 	}
 	return p.known.At(new(Solver).work(ctx), position.states()...)
 }

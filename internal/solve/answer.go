@@ -55,7 +55,8 @@ func (s *Solver) Solve(work *budget.Work, p game.Position, o Options) (a *Answer
 	s.beginQuestion()
 	switch {
 	case o.Misere && o.Value:
-		return nil, fault.Invalid.Errorf("nim values belong to normal play: ask for the value or for misère play, not both")
+		return nil, fault.Invalid.Errorf(
+			"nim values belong to normal play: ask for the value or for misère play, not both")
 	case HasStarts(p):
 		a, err = solveStarts(p, o)
 	case o.Conjecture:
@@ -81,7 +82,14 @@ func (s *Solver) solveExactly(work *budget.Work, p game.Position, o Options) (*A
 	if err != nil {
 		return nil, err
 	}
-	a := &Answer{Position: p, Misere: o.Misere, FirstWins: d.FirstWins, Basis: d.Basis, Reason: d.Reason, Value: d.Value}
+	a := &Answer{
+		Position:  p,
+		Misere:    o.Misere,
+		FirstWins: d.FirstWins,
+		Basis:     d.Basis,
+		Reason:    d.Reason,
+		Value:     d.Value,
+	}
 	if a.Value == nil && !o.Misere && !a.FirstWins {
 		a.Value = new(nat.Zero)
 	}

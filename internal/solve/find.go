@@ -149,7 +149,9 @@ func (b box) String() string {
 	return fmt.Sprintf("%d heaps of 0 to %d", b.mostHeaps, b.largest)
 }
 
-func (s *Solver) examplesIn(work *budget.Work, g game.Game, of claim.Subject, b box) (examples []guess.Example, err error) {
+func (s *Solver) examplesIn(
+	work *budget.Work, g game.Game, of claim.Subject, b box,
+) (examples []guess.Example, err error) {
 	const bytesPerExample = 200
 	states := math.Pow(float64(b.largest)+1, float64(b.mostHeaps))
 	if err := work.Afford(bytesPerExample*states, b.String()); err != nil {

@@ -30,7 +30,9 @@ func (s *Solver) Losing(
 	return basis, cmp.Or(err, stopped, basis.Check())
 }
 
-func (s *Solver) losing(work *budget.Work, g game.Game, r Range, misere bool, yield func(game.State) bool) (claim.Basis, error) {
+func (s *Solver) losing(
+	work *budget.Work, g game.Game, r Range, misere bool, yield func(game.State) bool,
+) (claim.Basis, error) {
 	if lister, ok := s.own(g).(game.Lister); ok {
 		basis, err := lister.Losing(work, r.From, r.To, misere, func(state game.State) bool {
 			needsMirror := r.BothOrders && len(state) == 2 && !state[0].Equal(state[1])

@@ -102,7 +102,9 @@ func withReach(work *budget.Work, reach int) *budget.Work {
 }
 
 // patternOfPeriod holds one whole period.
-func (s *Solver) patternOfPeriod(work *budget.Work, g game.Game, of claim.Subject, p game.Period) (pattern.Pattern, error) {
+func (s *Solver) patternOfPeriod(
+	work *budget.Work, g game.Game, of claim.Subject, p game.Period,
+) (pattern.Pattern, error) {
 	const bytesPerEntry = 12 // as the list grows, and its copy
 	count := p.Preperiod.Add(p.Period).Clamp()
 	if err := work.Afford(bytesPerEntry*float64(count), "the period of "+g.Name()); err != nil {

@@ -46,6 +46,7 @@ func needOneAnswer(g game.Game) error {
 		return nil
 	}
 	return fault.Invalid.Advisef(fault.SolveStarts,
-		"a %s has one answer for each start, so it must stand alone and has no single heaps; `%s` is the game from one start",
+		"a %s has one answer for each start, so it must stand alone and has no single heaps; "+
+			"`%s` is the game from one start",
 		g.Name(), circular.FromOneStart().Name())
 }

@@ -53,7 +53,8 @@ func (g formula) rule(misere bool) string {
 
 func (g formula) proof() string {
 	if g.values.Period().Is(3) {
-		return "the period is 3, and the value is the heap modulo 3, because 1 and 2 may be taken and no multiple of 3 may"
+		return "the period is 3, and the value is the heap modulo 3, " +
+			"because 1 and 2 may be taken and no multiple of 3 may"
 	}
 	return g.values.Words(claim.Values)
 }
@@ -78,7 +79,9 @@ func (g formula) Decide(work *budget.Work, states []game.State, misere bool) (*g
 	return v, nil
 }
 
-func (g formula) Losing(work *budget.Work, from, to nat.Nat, misere bool, yield func(game.State) bool) (claim.Basis, error) {
+func (g formula) Losing(
+	work *budget.Work, from, to nat.Nat, misere bool, yield func(game.State) bool,
+) (claim.Basis, error) {
 	for heap := range between(from, to) {
 		if work.Cancelled() { // the losing heaps may be far apart
 			return 0, work.Stopped("at heap %s", heap.Brief())

@@ -123,7 +123,8 @@ func (g moore) Decide(work *budget.Work, states []game.State, misere bool) (*gam
 	if misere && len(sums) == 1 {
 		ones := sums[0] % (k + 1)
 		v.FirstWins = ones != 1
-		v.Reason = fmt.Sprintf("no heap is above 1, and the number of heaps of 1 is %d modulo %s, where 1 loses", ones, multiple)
+		v.Reason = fmt.Sprintf("no heap is above 1, and the number of heaps of 1 is %d modulo %s, where 1 loses",
+			ones, multiple)
 	}
 	if !misere && g.Covers(s) {
 		v.Value = new(g.value(s))
@@ -140,7 +141,8 @@ func (g moore) explain(s game.State, sums []int, misere bool) game.Explanation {
 		g.k.Inc().Brief(), g.k.Brief()))
 	if misere {
 		steps = append(steps,
-			"In misère play, if that would leave no heap above 1, leave one more heap of 1 than such a multiple instead.")
+			"In misère play, if that would leave no heap above 1, "+
+				"leave one more heap of 1 than such a multiple instead.")
 	}
 	return game.Explanation{Steps: steps, Cut: !fits}
 }

@@ -57,7 +57,8 @@ func (g moore) MovesTo(work *budget.Work, s game.State, value nat.Nat) game.Move
 	return game.Where(g.Moves(work, s), func(m game.Move) (bool, error) {
 		triesLeft--
 		if triesLeft < 0 {
-			return false, fault.Undecided.Advisef(fault.RaiseSteps, "this part of moore has too many moves to try in a sum")
+			return false, fault.Undecided.Advisef(fault.RaiseSteps,
+				"this part of moore has too many moves to try in a sum")
 		}
 		if work.Cancelled() {
 			return false, work.Stopped("among the moves of %s", g.Name())

@@ -41,14 +41,16 @@ func (nim) MovesTo(_ *budget.Work, s game.State, value nat.Nat) game.MoveSeq {
 }
 
 func (nim) Theorem(of claim.Subject) (pattern.Pattern, bool) {
+	theorem := pattern.Pattern{Of: of, Basis: claim.Proven}
 	switch of {
 	case claim.Values:
-		return pattern.Pattern{Of: of, Basis: claim.Proven, Rule: pattern.Size(), Takes: &pattern.Takes{Any: true}}, true
+		theorem.Rule, theorem.Takes = pattern.Size(), &pattern.Takes{Any: true}
 	case claim.Outcomes:
-		return pattern.Pattern{Of: of, Basis: claim.Proven, Rule: pattern.LosesAt{Rule: pattern.Fold{}}, Gathers: true}, true
+		theorem.Rule, theorem.Gathers = pattern.LosesAt{Rule: pattern.Fold{}}, true
+	case claim.MisereOutcomes:
+		theorem.Rule, theorem.Gathers = pattern.Columns{K: pattern.Fixed(nat.One), Misere: true}, true
 	}
-	columns := pattern.Columns{K: pattern.Fixed(nat.One), Misere: true}
-	return pattern.Pattern{Of: of, Basis: claim.Proven, Rule: columns, Gathers: true}, true
+	return theorem, true
 }
 
 // Decide applies Bouton's theorem: the player to move loses when the heaps XOR

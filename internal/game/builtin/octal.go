@@ -247,5 +247,10 @@ func (g *splitting) Period(work *budget.Work, of claim.Subject) (game.Period, er
 		}
 		proof += "; the winners follow from the values"
 	}
-	return game.Period{Preperiod: nat.FromInt(start), Period: nat.FromInt(length), Basis: claim.Proven, Proof: proof}, nil
+	return game.Period{
+		Preperiod: nat.FromInt(start),
+		Period:    nat.FromInt(length),
+		Basis:     claim.Proven,
+		Proof:     proof,
+	}, nil
 }

@@ -126,7 +126,9 @@ func (g *sieved) Decide(work *budget.Work, states []game.State, misere bool) (*g
 	}, nil
 }
 
-func (g *sieved) Losing(work *budget.Work, from, to nat.Nat, misere bool, yield func(game.State) bool) (claim.Basis, error) {
+func (g *sieved) Losing(
+	work *budget.Work, from, to nat.Nat, misere bool, yield func(game.State) bool,
+) (claim.Basis, error) {
 	loses, err := g.losingTest(work, to, misere)
 	if err != nil {
 		return 0, err

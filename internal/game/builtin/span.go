@@ -65,8 +65,9 @@ func (g span) Decide(work *budget.Work, states []game.State, misere bool) (*game
 	v := &game.Verdict{
 		FirstWins: !value.Equal(losingValue(misere)),
 		Basis:     claim.Proven,
-		Reason:    fmt.Sprintf("%s is %s modulo %s, and the rule is to %s", n.Brief(), residue.Brief(), length.Brief(), rule),
-		Moves:     g.MovesTo(work, states[0], losingValue(misere)),
+		Reason: fmt.Sprintf("%s is %s modulo %s, and the rule is to %s",
+			n.Brief(), residue.Brief(), length.Brief(), rule),
+		Moves: g.MovesTo(work, states[0], losingValue(misere)),
 	}
 	if !misere {
 		v.Value = &value
@@ -74,7 +75,8 @@ func (g span) Decide(work *budget.Work, states []game.State, misere bool) (*game
 	v.Explain = func() game.Explanation {
 		steps := g.explainRule(rule, misere)
 		if !v.FirstWins && length.AtMost(n) {
-			steps = append(steps, "Against a take of t, take "+length.Brief()+" − t: the two moves remove one whole period.")
+			steps = append(steps,
+				"Against a take of t, take "+length.Brief()+" − t: the two moves remove one whole period.")
 		}
 		return game.Explanation{Steps: steps}
 	}

@@ -169,7 +169,8 @@ func (g *subtraction) Decide(work *budget.Work, states []game.State, misere bool
 	}
 	verdict.Reason = periodicReason(n, cycle, rule)
 	verdict.Explain = func() game.Explanation {
-		return game.Explanation{Steps: append(g.explainRule(rule, misere), "Why the pattern lasts: "+v.proof(cycle)+".")}
+		steps := append(g.explainRule(rule, misere), "Why the pattern lasts: "+v.proof(cycle)+".")
+		return game.Explanation{Steps: steps}
 	}
 	return verdict, nil
 }

@@ -29,7 +29,8 @@ func periodicReason(heap nat.Nat, c subtract.Cycle, rule string) string {
 func (v *view) proof(c subtract.Cycle) string {
 	window, again := v.set.Largest(), c.Preperiod+c.Period
 	return fmt.Sprintf("heaps %d to %d agree with heaps %d to %d, and with no take above %d, "+
-		"any %[5]d heaps in a row decide all later ones", again, again+window-1, c.Preperiod, c.Preperiod+window-1, window)
+		"any %[5]d heaps in a row decide all later ones",
+		again, again+window-1, c.Preperiod, c.Preperiod+window-1, window)
 }
 
 // statedRule says which heaps to leave, given the view's cycle of outcomes.

@@ -176,7 +176,8 @@ func subtractionTheorem(of claim.Subject, values pattern.Rule) pattern.Pattern {
 func (g takeSet) explainRule(rule string, misere bool) []string {
 	steps := []string{
 		"The rule: " + rule + ".",
-		"No move leads from one such heap to another, and from every other heap that has a move, some move leads to one.",
+		"No move leads from one such heap to another, " +
+			"and from every other heap that has a move, some move leads to one.",
 	}
 	hasEvenTake := slices.ContainsFunc(g.ranges, func(r takeRange) bool { return !r.isSingle() || !r.lo.Bit(0) })
 	if !hasEvenTake && g.ranges[0].lo.Is(1) {

@@ -218,7 +218,9 @@ func (g *times) MovesTo(work *budget.Work, s game.State, value nat.Nat) game.Mov
 
 // Losing yields the losing openings. In misère play there are none: heaps 0
 // and 1 have no move, and from any other the first player leaves one chip.
-func (g *times) Losing(work *budget.Work, from, to nat.Nat, misere bool, yield func(game.State) bool) (claim.Basis, error) {
+func (g *times) Losing(
+	work *budget.Work, from, to nat.Nat, misere bool, yield func(game.State) bool,
+) (claim.Basis, error) {
 	if misere || from.IsZero() && !yield(game.State{nat.Zero}) {
 		return claim.Proven, nil
 	}

@@ -82,7 +82,8 @@ func (s timesStory) reason() (reason string) {
 		if s.won() {
 			side = "within"
 		}
-		reason += fmt.Sprintf("; its smallest term, %s, is %s the limit of %s", s.smallest.Brief(), side, s.most.Brief())
+		reason += fmt.Sprintf("; its smallest term, %s, is %s the limit of %s",
+			s.smallest.Brief(), side, s.most.Brief())
 	}
 	if s.misere {
 		return "with the last chip set aside, " + reason
@@ -106,13 +107,15 @@ func (s timesStory) explain() (e game.Explanation) {
 	rest := s.heap.Sub(s.smallest)
 	switch {
 	case !s.won():
-		addStep(&e, "The smallest term, %s, is out of reach: at most %s may be taken.", s.smallest.Brief(), s.most.Brief())
+		addStep(&e, "The smallest term, %s, is out of reach: at most %s may be taken.",
+			s.smallest.Brief(), s.most.Brief())
 		addStep(&e, "Any smaller take leaves a heap whose smallest term the opponent may take, and that wins:")
 		s.addReplies(&e)
 	case rest.IsZero():
 		addStep(&e, "The whole of %s is within the limit, so take it.", s.heap.Brief())
 	default:
-		addStep(&e, "Take the smallest term, %s. The opponent may then take at most %s, and cannot reach the next term, %s.",
+		addStep(&e, "Take the smallest term, %s. "+
+			"The opponent may then take at most %s, and cannot reach the next term, %s.",
 			s.smallest.Brief(), s.ladder.K.Times(s.smallest).Brief(), s.ladder.Smallest(rest).Brief())
 		addStep(&e, "Whatever the opponent takes, the smallest term of what is left is within your limit. "+
 			"Keep taking it, and you finish the heap.")

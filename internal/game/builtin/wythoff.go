@@ -119,9 +119,10 @@ func (*wythoff) Decide(_ *budget.Work, states []game.State, misere bool) (*game.
 	return &game.Verdict{
 		FirstWins: !lower.Equal(smaller),
 		Basis:     claim.Proven,
-		Reason:    fmt.Sprintf("the losing pair with a difference of %s is %s and %s", k.Brief(), lower.Brief(), upper.Brief()),
-		Moves:     moves,
-		Explain:   func() game.Explanation { return explainWythoff(misere) },
+		Reason: fmt.Sprintf("the losing pair with a difference of %s is %s and %s",
+			k.Brief(), lower.Brief(), upper.Brief()),
+		Moves:   moves,
+		Explain: func() game.Explanation { return explainWythoff(misere) },
 	}, nil
 }
 
@@ -134,12 +135,15 @@ func explainWythoff(misere bool) game.Explanation {
 		"The losing pairs are ⌊kφ⌋ and ⌊kφ⌋ + k, where φ is the golden ratio: " + pairs,
 		"Each number is in one pair, and each difference belongs to one pair. " +
 			"A move keeps a heap or keeps the difference, so none leads from a losing pair to another.",
-		"From anywhere else, lower one heap to the other's partner, or lower both to the pair with the same difference.",
+		"From anywhere else, lower one heap to the other's partner, " +
+			"or lower both to the pair with the same difference.",
 	}}
 }
 
 // Losing stops at the first pair that leaves the range, since the upper heaps rise with the lower.
-func (*wythoff) Losing(_ *budget.Work, from, to nat.Nat, misere bool, yield func(game.State) bool) (claim.Basis, error) {
+func (*wythoff) Losing(
+	_ *budget.Work, from, to nat.Nat, misere bool, yield func(game.State) bool,
+) (claim.Basis, error) {
 	for heap := range between(from, to) {
 		other := partner(heap, misere)
 		if to.Less(other) || heap.AtMost(other) && !yield(game.State{heap, other}) {

@@ -100,7 +100,8 @@ func (r *heapReader) addToken(token string) error {
 	fillsGame := len(items) == r.form.Heaps && len(r.numbers) == 0
 	if hasPaddedGroup(items) || !fillsGame && looksLikeThousands(items) {
 		return fault.Invalid.Errorf(
-			"%s could be one heap or several: write one heap without commas, or put spaces between heaps", nat.Quote(token))
+			"%s could be one heap or several: write one heap without commas, or put spaces between heaps",
+			nat.Quote(token))
 	}
 	for i, item := range items {
 		if item == "" && (i == 0 || i == len(items)-1) {
@@ -147,7 +148,8 @@ func (r *heapReader) addHeap(item string) error {
 	}
 	if hasExtras {
 		if r.form.Extras == 0 {
-			return fault.Invalid.Errorf("%s has a limit, which only heaps of fibonacci and times:K have", nat.Quote(item))
+			return fault.Invalid.Errorf("%s has a limit, which only heaps of fibonacci and times:K have",
+				nat.Quote(item))
 		}
 		if err := r.addExtras(extras); err != nil {
 			return err

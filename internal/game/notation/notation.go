@@ -42,7 +42,8 @@ func (p *Parser) Game(args ...string) (game.Game, error) {
 	}
 	g, rest, err := p.leadingGame(tokens)
 	if err == nil && len(rest) > 0 {
-		return nil, fault.Invalid.Errorf("only a game is wanted here, with no heaps, but %s follows it", nat.Quote(rest[0]))
+		return nil, fault.Invalid.Errorf("only a game is wanted here, with no heaps, but %s follows it",
+			nat.Quote(rest[0]))
 	}
 	return g, err
 }

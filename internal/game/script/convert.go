@@ -22,7 +22,9 @@ func (s split) Freeze()               { s.parts.Freeze() }
 func (split) Truth() starlark.Bool    { return true }
 func (s split) Hash() (uint32, error) { return s.parts.Hash() }
 
-func makeParts(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+func makeParts(
+	_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple,
+) (starlark.Value, error) {
 	if len(named) > 0 {
 		return nil, errors.New("parts takes only positions")
 	}

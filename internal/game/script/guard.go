@@ -49,7 +49,8 @@ func (p *program) guarded(work *budget.Work, steps uint64, position starlark.Val
 			g.watching.Wait()
 		}
 		if cause := recover(); cause != nil { // a size that Go cannot even ask for
-			err = p.failure(fault.Undecided.Errorf("the rules ask for more memory than can exist (%v)", cause), nil, position)
+			tooLarge := fault.Undecided.Errorf("the rules ask for more memory than can exist (%v)", cause)
+			err = p.failure(tooLarge, nil, position)
 		}
 	}()
 	if err := run(); err != nil {

@@ -75,7 +75,8 @@ func (j *job) positionAfterMove() (game.Position, error) {
 		return nil, err
 	}
 	if heaps, characters := p.Size(); heaps > mostHeaps || characters > mostCharacters {
-		return nil, fault.TooLarge.Errorf("the page plays up to %d heaps, and %d digits in all", mostHeaps, mostCharacters)
+		return nil, fault.TooLarge.Errorf("the page plays up to %d heaps, and %d digits in all",
+			mostHeaps, mostCharacters)
 	}
 	if j.Move == "" {
 		return p, nil

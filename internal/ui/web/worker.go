@@ -90,7 +90,8 @@ func (j *job) run(endpoint string, in io.Reader) error {
 // openRules opens no file: the only rules are those in the request.
 func (j *job) openRules(path string) (_ game.Game, err error) {
 	if path != rulesName || j.Rules == "" {
-		return nil, fault.Invalid.Errorf(`the server opens no files: send the text as "rules", and call the game %s`, rulesName)
+		return nil, fault.Invalid.Errorf(
+			`the server opens no files: send the text as "rules", and call the game %s`, rulesName)
 	}
 	if j.rulesGame == nil {
 		j.rulesGame, err = script.Host{Abort: j.abort}.Load(j.work, rulesName, j.Rules)
