@@ -37,8 +37,8 @@ func (g span) MovesTo(_ *budget.Work, s game.State, value nat.Nat) game.MoveSeq 
 		base := n.Sub(n.Mod(length))
 		for range 2 {
 			least, most := n.Monus(base.Add(last)), n.Monus(base.Add(first))
-			for move := range takings(s, 0, nat.Max(least, takes.lo), nat.Min(most, takes.hi)) {
-				if !yield(move, nil) {
+			for move, err := range takings(s, 0, nat.Max(least, takes.lo), nat.Min(most, takes.hi)) {
+				if !yield(move, err) {
 					return
 				}
 			}
