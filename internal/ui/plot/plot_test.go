@@ -13,11 +13,10 @@ import (
 
 func chartOf(t *testing.T, name string, last int) *Chart {
 	t.Helper()
-	g, _ := builtin.Parse(name)
+	g, err := builtin.Parse(name)
+	testkit.Check(t, err)
 	c, err := Draw(testkit.Work(t), g, last, Picture, false)
-	if err != nil {
-		t.Fatal(err)
-	}
+	testkit.Check(t, err)
 	return c
 }
 
@@ -52,15 +51,15 @@ func TestFilesAreSmallAndWellFormed(t *testing.T) {
 	var parsed struct {
 		Title string `xml:"title"`
 	}
-	if err := xml.Unmarshal(svgFile, &parsed); err != nil || parsed.Title != c.title {
+	err := xml.Unmarshal(svgFile, &parsed)
+	if err != nil || parsed.Title != c.title {
 		t.Errorf("the SVG has title %q (error: %v)", parsed.Title, err)
 	}
 	if !strings.Contains(string(svgFile), "proven period 12 from heap 71") {
 		t.Error("the SVG does not give the period")
 	}
-	if _, err := png.Decode(bytes.NewReader(pngFile)); err != nil {
-		t.Error(err)
-	}
+	_, err = png.Decode(bytes.NewReader(pngFile))
+	testkit.Check(t, err)
 	if len(pngFile)+len(svgFile) > 100_000 {
 		t.Errorf("the PNG has %d bytes, and the SVG %d", len(pngFile), len(svgFile))
 	}

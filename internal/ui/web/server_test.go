@@ -2,18 +2,22 @@ package web
 
 import (
 	"context"
+	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"strconv"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/testkit"
 	"example.com/takeaway/internal/ui/cli"
+	"example.com/takeaway/internal/ui/report"
 )
 
 func TestMain(m *testing.M) {
@@ -30,18 +34,28 @@ func serve(t *testing.T) string {
 	return server.URL
 }
 
-func post(ctx context.Context, url, body string, change func(*http.Request)) (int, string) {
+type reply struct {
+	status int // 0 if the request failed
+	body   string
+}
+
+func post(ctx context.Context, url, body string, changes ...func(*http.Request)) reply {
 	request, _ := http.NewRequestWithContext(ctx, http.MethodPost, url, strings.NewReader(body))
-	if change != nil {
+	for _, change := range changes {
 		change(request)
 	}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
-		return 0, err.Error()
+		return reply{body: err.Error()}
 	}
 	defer func() { _ = response.Body.Close() }()
 	text, _ := io.ReadAll(response.Body)
-	return response.StatusCode, string(text)
+	return reply{response.StatusCode, string(text)}
+}
+
+// withRules returns a request that has some fields, and rules whose function has one line.
+func withRules(fields, line string) string {
+	return fmt.Sprintf(`{%s, "rules": %q}`, fields, "def moves(p):\n  "+line)
 }
 
 func TestTheAPIPrintsWhatTheCommandDoes(t *testing.T) {
@@ -56,33 +70,90 @@ func TestTheAPIPrintsWhatTheCommandDoes(t *testing.T) {
 		var want strings.Builder
 		args := strings.Fields(command + " --json")
 		cli.Main(args, nil, &want, io.Discard)
-		if _, got := post(t.Context(), url+"/api/"+args[0], body, nil); got != want.String() {
-			t.Errorf("%s: got %s", command, got)
+		got := post(t.Context(), url+"/api/"+args[0], body)
+		if got.body != want.String() {
+			t.Errorf("%s: got %s", command, got.body)
 		}
 	}
 }
 
-func TestGuards(t *testing.T) {
-	url := serve(t) + "/api/solve"
-	const fine = `{"position": "nim 1"}`
-	for name, c := range map[string]struct {
-		body   string
-		change func(*http.Request)
-		want   int
+// flagOfTheCommand is no help to a visitor.
+var flagOfTheCommand = regexp.MustCompile(`(^|\W)--[a-z]`)
+
+func TestEveryRemedyIsWorded(t *testing.T) {
+	for _, remedy := range fault.Remedies() {
+		if advice[remedy] == "" || flagOfTheCommand.MatchString(advice[remedy]) {
+			t.Errorf("%s is worded %q", remedy, advice[remedy])
+		}
+	}
+}
+
+// The page branches on these fields, and never on a message.
+func TestErrorsAreData(t *testing.T) {
+	const pairs, position, heaps = "a, b = p; return []", `"position": "rules.star 15"`, `"game": "rules.star", "to": 9`
+	url := serve(t)
+	for _, c := range []struct {
+		endpoint, body      string
+		status, heaps, line int
+		remedy              fault.Remedy
 	}{
-		"foreign host":   {fine, func(r *http.Request) { r.Host = "other.example" }, 403},
-		"foreign origin": {fine, func(r *http.Request) { r.Header.Set("Origin", "http://other.example") }, 403},
-		"file":           {`{"position": ` + strconv.Quote(testkit.Path("examples/matches.star")+" 3") + `, "rules": "x"}`, nil, 400},
-		"long request":   {strings.Repeat(" ", 1<<17), nil, 413},
-		"large table":    {`{"position": "fibonacci 10^8", "value": true}`, nil, 422},
-		"giant list":     {`{"position": "rules.star 3", "rules": "def moves(n):\n  return list(range(1000000000000))"}`, nil, 422},
-		"afterwards":     {fine, nil, 200},
+		{endpoint: "board", body: withRules(position, pairs), status: 400, heaps: 2},
+		{endpoint: "solve", body: `{"position": "nim 1 + euclid 1 2 3"}`, status: 400, heaps: 2},
+		{endpoint: "values", body: withRules(heaps, "a, b, c = p"), status: 400, heaps: 3, remedy: fault.ListLosing},
+		{endpoint: "solve", body: withRules(position, "return [q]"), status: 400, line: 2},
+		{endpoint: "values", body: withRules(heaps, "return [] if p < 5 else 1 // 0"), status: 400, line: 2},
+		{endpoint: "solve", body: `{"position": "chess 1"}`, status: 400, remedy: fault.SeeGames},
+		{endpoint: "solve", body: `{"position": "nim"}`, status: 400, remedy: fault.GiveHeaps},
+		{endpoint: "period", body: `{"game": "ring"}`, status: 400, remedy: fault.SolveStarts},
+		{endpoint: "values", body: `{"game": "nim", "to": "1e11"}`, status: 413, remedy: fault.NarrowRange},
+		{endpoint: "solve", body: `{"position": "take:primes 1e9"}`, status: 422, remedy: fault.RaiseReach},
+		{endpoint: "values", body: `{"game": "fibonacci", "to": "1e8"}`, status: 422, remedy: fault.RaiseMemory},
+		{endpoint: "period", body: withRules(`"game": "rules.star"`, "return []"), status: 422, remedy: fault.TryGuess},
 	} {
-		if testing.Short() && name == "giant list" {
+		got := post(t.Context(), url+"/api/"+c.endpoint, c.body)
+		var failure report.Failure
+		testkit.Check(t, json.Unmarshal([]byte(got.body), &failure))
+		e := failure.Error
+		if got.status != c.status || e.Heaps != c.heaps || e.Line != c.line || e.Remedy != c.remedy {
+			t.Errorf("%s: got %v", c.body, got)
+		}
+		if flagOfTheCommand.MatchString(e.Message) || !strings.HasSuffix(e.Message, advice[c.remedy]) {
+			t.Errorf("%s: the message is %q", c.body, e.Message)
+		}
+	}
+}
+
+func TestOtherSitesAreRefused(t *testing.T) {
+	url := serve(t) + "/api/solve"
+	for name, change := range map[string]func(*http.Request){
+		"host":   func(r *http.Request) { r.Host = "other.example" },
+		"origin": func(r *http.Request) { r.Header.Set("Origin", "http://other.example") },
+	} {
+		got := post(t.Context(), url, `{"position": "nim 1"}`, change)
+		if got.status != http.StatusForbidden {
+			t.Errorf("a foreign %s: got %v", name, got)
+		}
+	}
+}
+
+func TestTheServerOutlivesWhatItRefuses(t *testing.T) {
+	url := serve(t) + "/api/solve"
+	for _, c := range []struct {
+		name, body string
+		want       int
+	}{
+		{"file", fmt.Sprintf(`{"position": %q, "rules": "x"}`, testkit.Path("examples/matches.star")+" 3"), 400},
+		{"long request", strings.Repeat(" ", 1<<17), 413},
+		{"large table", `{"position": "fibonacci 10^8", "value": true}`, 422},
+		{"giant list", withRules(`"position": "rules.star 3"`, "return list(range(1000000000000))"), 422},
+		{"afterwards", `{"position": "nim 1"}`, 200},
+	} {
+		if testing.Short() && c.name == "giant list" {
 			continue // the race detector words a failed allocation in its own way
 		}
-		if status, text := post(t.Context(), url, c.body, c.change); status != c.want {
-			t.Errorf("%s: %d %s", name, status, text)
+		got := post(t.Context(), url, c.body)
+		if got.status != c.want {
+			t.Errorf("%s: got %v", c.name, got)
 		}
 	}
 }
@@ -92,28 +163,29 @@ func TestSmallRequestsAreAnsweredAmongHeavyOnes(t *testing.T) {
 		t.Skip("this takes seconds")
 	}
 	url := serve(t)
+	heavy := withRules(`"position": "rules.star 3"`, "return [max(range(1000000000000))]")
 	heavyCtx, leave := context.WithTimeout(t.Context(), 25*time.Second)
 	defer leave()
-	statuses := make(chan int, 100)
+	heavyReplies := make(chan reply, 100)
 	var small sync.WaitGroup
-	for range cap(statuses) {
-		go func() {
-			status, _ := post(heavyCtx, url+"/api/solve", `{"position": "rules.star 3", "rules": "def moves(n):\n  return [max(range(1000000000000))]"}`, nil)
-			statuses <- status
-		}()
+	for range cap(heavyReplies) {
+		go func() { heavyReplies <- post(heavyCtx, url+"/api/solve", heavy) }()
 		small.Go(func() {
-			if status, text := post(t.Context(), url+"/api/solve", `{"position": "fibonacci 20"}`, nil); status != 200 {
-				t.Errorf("a small request got %d %s", status, text)
+			got := post(t.Context(), url+"/api/solve", `{"position": "fibonacci 20"}`)
+			if got.status != http.StatusOK {
+				t.Errorf("a small request got %v", got)
 			}
 		})
 	}
 	small.Wait()
-	if status := <-statuses; status != http.StatusTooManyRequests {
-		t.Errorf("the first heavy request to end got %d", status)
+	first := <-heavyReplies
+	if first.status != http.StatusTooManyRequests {
+		t.Errorf("the first heavy request to end got %v", first)
 	}
 	// Once their clients leave, the heavy requests make room for another.
 	leave()
-	if status, text := post(t.Context(), url+"/api/values", `{"game": "grundy", "to": 1000000}`, nil); status != 200 {
-		t.Errorf("got %d %.200s", status, text)
+	later := post(t.Context(), url+"/api/values", `{"game": "grundy", "to": 1000000}`)
+	if later.status != http.StatusOK {
+		t.Errorf("got %d %.200s", later.status, later.body)
 	}
 }
