@@ -34,13 +34,13 @@ func checkWording(t *testing.T, text string) {
 	}
 }
 
-// checkError requires an *Error of just one kind, and returns it.
-func checkError(t *testing.T, name string, err, kind error) *takeaway.Error {
+// checkError requires an *Error of just one kind, and returns its Limit.
+func checkError(t *testing.T, name string, err, kind error) (limit string) {
 	t.Helper()
 	failure, ok := err.(*takeaway.Error) //nolint:errorlint // it must be one, and not only wrap one
 	if !ok {
 		t.Errorf("%s: got %#v, which is no *Error", name, err)
-		return &takeaway.Error{}
+		return ""
 	}
 	for _, other := range []error{takeaway.ErrInvalid, takeaway.ErrTooLarge, takeaway.ErrUndecided} {
 		if errors.Is(err, other) != errors.Is(kind, other) {
@@ -51,7 +51,7 @@ func checkError(t *testing.T, name string, err, kind error) *takeaway.Error {
 		t.Errorf("%s: %q does not name Limits.%s", name, err, failure.Limit)
 	}
 	checkWording(t, err.Error())
-	return failure
+	return failure.Limit
 }
 
 func TestEveryRemedyIsWorded(t *testing.T) {
@@ -150,9 +150,9 @@ func TestUndecidedWorkNamesItsLimit(t *testing.T) {
 		"no theorem":        {pattern(own), ""},
 		"outside a pattern": {errorOf(openings.Winner(ctx, positionOf(t, "fibonacci 4 5"))), ""},
 	} {
-		failure := checkError(t, name, c.err, takeaway.ErrUndecided)
-		if failure.Limit != c.limit {
-			t.Errorf("%s: %q has the Limit %q, want %q", name, c.err, failure.Limit, c.limit)
+		limit := checkError(t, name, c.err, takeaway.ErrUndecided)
+		if limit != c.limit {
+			t.Errorf("%s: %q has the Limit %q, want %q", name, c.err, limit, c.limit)
 		}
 	}
 }

@@ -296,7 +296,8 @@ func ExampleError() {
 	position, _ := takeaway.ParsePosition("fibonacci 10^6")
 	ctx := takeaway.WithLimits(context.Background(), takeaway.Limits{Memory: 1 << 20})
 	_, err := takeaway.Solve(ctx, position, takeaway.Options{Value: true})
-	if failure, ok := errors.AsType[*takeaway.Error](err); ok {
+	failure, ok := errors.AsType[*takeaway.Error](err)
+	if ok {
 		fmt.Println("undecided:", errors.Is(err, takeaway.ErrUndecided))
 		fmt.Println("raise:", failure.Limit)
 	}

@@ -37,7 +37,8 @@ def moves(n):
 
 func ExampleParse_mistake() {
 	_, err := rulesfile.Parse(context.Background(), "mine.star", "def moves(n):\n    return [m - 1]")
-	if failure, ok := errors.AsType[*takeaway.Error](err); ok {
+	failure, ok := errors.AsType[*takeaway.Error](err)
+	if ok {
 		fmt.Println(failure.File, "line", failure.Line)
 	}
 	// Output: mine.star line 2

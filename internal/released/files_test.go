@@ -11,7 +11,13 @@ import (
 	"example.com/takeaway/internal/testkit"
 )
 
-func TestRulesFilesGiveTheSameAnswers(t *testing.T)   { replay(t, "rules") }
+func TestRulesFilesGiveTheSameAnswers(t *testing.T) {
+	if testing.Short() {
+		t.Skip("each of these commands starts two processes")
+	}
+	replay(t, "rules")
+}
+
 func TestProblemFilesGiveTheSameAnswers(t *testing.T) { replay(t, "problems") }
 
 func TestCheckpointsAreExtended(t *testing.T) {

@@ -36,7 +36,8 @@ func run(t *testing.T, program, folder, line string) string {
 		cmd.Stdin = strings.NewReader(read(t, folder, input))
 	}
 	output, err := cmd.Output()
-	if exit, failed := errors.AsType[*exec.ExitError](err); failed {
+	exit, failed := errors.AsType[*exec.ExitError](err)
+	if failed {
 		return fmt.Sprintf("%s%s%d\n", output, exitMark, exit.ExitCode())
 	}
 	if err != nil || complaints.Len() > 0 { // such as a warning that a file is damaged
