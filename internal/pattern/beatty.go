@@ -50,7 +50,8 @@ func (r Beatty) Words(claim.Subject) string {
 	case r.Gap == 1:
 		return wythoff + ": 0 0, 1 2, 3 5, 4 7, …"
 	}
-	twice := words.Sum(words.Term{Factor: 1, Name: fmt.Sprint("√", r.Gap*r.Gap+4)}, words.Term{Factor: 2 - int64(r.Gap)})
+	root := words.Term{Factor: 1, Name: fmt.Sprint("√", r.Gap*r.Gap+4)}
+	twice := words.Sum(root, words.Term{Factor: 2 - int64(r.Gap)})
 	return fmt.Sprintf("the losing pairs are (⌊kα⌋, ⌊kα⌋ + %dk) in either order, where α = (%s)/2", r.Gap, twice)
 }
 

@@ -75,5 +75,6 @@ func (c Code) onLists() Code {
 
 // tableComment heads a table of the entries of heaps from 0.
 func tableComment(entries int, more string) string {
-	return fmt.Sprintf("For heaps 0 to %d, 0 if the player to move loses, and else the nim value or 1. %s", entries-1, more)
+	return fmt.Sprintf("For heaps 0 to %d, 0 if the player to move loses, and else the nim value or 1. %s",
+		entries-1, more)
 }

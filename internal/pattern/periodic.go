@@ -55,9 +55,11 @@ func (r Periodic) Words(of claim.Subject) string {
 	case r.isSize():
 		return "a heap's value is its size"
 	case r.Saltus == 0:
-		return fmt.Sprintf("the values have period %d from heap %d: %s", len(r.Cycle), len(r.Start), words.List(r.Cycle))
+		return fmt.Sprintf("the values have period %d from heap %d: %s",
+			len(r.Cycle), len(r.Start), words.List(r.Cycle))
 	}
-	return fmt.Sprintf("the values have period %d with saltus %d from heap %d: %s, and each further %[1]d heaps add %[2]d",
+	return fmt.Sprintf(
+		"the values have period %d with saltus %d from heap %d: %s, and each further %[1]d heaps add %[2]d",
 		len(r.Cycle), r.Saltus, len(r.Start), words.List(r.Cycle))
 }
 

@@ -131,7 +131,8 @@ func isOffPolynomial(heap int, differences []int, high int, also []int) bool {
 	}
 	return polynomialTerm(low, differences) != heap
 }`)
-	differences := code.Table(program, "DIFFERENCES", "Losing heap k is the sum of entry i times C(k, i).", r.Differences)
+	const about = "Losing heap k is the sum of entry i times C(k, i)."
+	differences := code.Table(program, "DIFFERENCES", about, r.Differences)
 	also := code.Table(program, "ALSO", "These heaps lose too.", r.Also)
 	return Code{Wins: calling("isOffPolynomial", differences, r.lastIndex(domain.Largest), also)}, nil
 }

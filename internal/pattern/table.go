@@ -77,7 +77,8 @@ func (r LosingList) Code(program *code.Program, domain Domain) (Code, error) {
 	if r.Last.Less(domain.Largest) {
 		return Code{}, ErrNoCode
 	}
-	comment := fmt.Sprintf("Every losing heap up to %s, as computed by takeaway. It says nothing of larger heaps.", r.Last)
+	comment := fmt.Sprintf("Every losing heap up to %s, as computed by takeaway. It says nothing of larger heaps.",
+		r.Last)
 	table := code.Table(program, "LOSING", comment, r.Heaps)
 	function := program.Unique("isUnlisted")
 	program.Define(fmt.Sprintf(`

@@ -22,7 +22,8 @@ func (t *Takes) addTo(c *Code, program *code.Program) {
 	case t.Any: // a heap's value is its size
 		c.TakeTo, c.OneTake = "if wanted < heap {\ntake = heap - wanted\n}", true
 	case t.UpTo != nil: // a heap's value is its remainder
-		c.TakeTo = fmt.Sprintf("if wanted < %[1]s && heap >= (heap+%[1]s-wanted)%%%[1]s {\ntake = (heap + %[1]s - wanted) %% %[1]s\n}",
+		c.TakeTo = fmt.Sprintf(
+			"if wanted < %[1]s && heap >= (heap+%[1]s-wanted)%%%[1]s {\ntake = (heap + %[1]s - wanted) %% %[1]s\n}",
 			sumCode(*t.UpTo, Fixed(nat.One)))
 	default:
 		c.TakeTo = tryEachTake(code.Table(program, "TAKES", "The takes, in rising order.", t.Listed), c.Entry)

@@ -99,7 +99,13 @@ func (w *writer) print(template, count string) {
 	if !w.Joined {
 		template += "\n"
 	}
-	numbers := map[string]string{"case": "number", "count": count, "value": "total", "take": "take", "heap": "chosen + 1"}
+	numbers := map[string]string{
+		"case":  "number",
+		"count": count,
+		"value": "total",
+		"take":  "take",
+		"heap":  "chosen + 1",
+	}
 	if w.SingleHeap() {
 		numbers["heap"], numbers["heaps"] = "1", "heap - take"
 	}

@@ -16,8 +16,9 @@ import (
 const mostEntries = 20_000
 
 var (
-	errNoPattern = fault.Undecided.Errorf("no proven rule or short table is known that answers this within its limits; " +
-		"in a problem file with small limits, any game of single heaps can be emitted as a table")
+	errNoPattern = fault.Undecided.Errorf(
+		"no proven rule or short table is known that answers this within its limits; " +
+			"in a problem file with small limits, any game of single heaps can be emitted as a table")
 	errNoMoves = fault.Undecided.Errorf(
 		"an emitted solution cannot give the move or the value that this problem asks for in this game")
 )

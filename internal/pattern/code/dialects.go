@@ -111,7 +111,11 @@ out = []
 `
 	return dialect{
 		comment: "#", openBlock: ":",
-		words: map[string]string{"&&": "and", "||": "or", "!": "not ", "/": "//", "/=": "//=", "true": "True", "false": "False"},
+		words: map[string]string{
+			"&&": "and", "||": "or", "!": "not ",
+			"/": "//", "/=": "//=",
+			"true": "True", "false": "False",
+		},
 		calls: map[string]string{
 			"push":       "%s.append(%s)",
 			"zeros":      "[0] * (%s)",

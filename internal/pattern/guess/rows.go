@@ -15,7 +15,10 @@ func rowRules(heaps int, of claim.Subject) (found []pattern.Rule) {
 			found = append(found, xor, sum)
 			return
 		}
-		found = append(found, pattern.LosesAt{Rule: xor}, pattern.LosesAt{Rule: sum}, pattern.LosesAt{Rule: sum, Entry: 1})
+		found = append(found,
+			pattern.LosesAt{Rule: xor},
+			pattern.LosesAt{Rule: sum},
+			pattern.LosesAt{Rule: sum, Entry: 1})
 	}
 	for _, some := range selections(heaps) {
 		propose(pattern.Fold{Heaps: some}, pattern.Fold{Heaps: some, Sum: true, Modulus: 2})

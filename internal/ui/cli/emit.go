@@ -52,7 +52,8 @@ func (a *app) problemOrGame(work *budget.Work, name string, misere bool) (*conte
 	if notGame == nil {
 		return emit.ProblemOf(g, misere)
 	}
-	if _, nearlyProblem := errors.AsType[fault.MisspeltError](notProblem); nearlyProblem && !notation.IsRulesFile(name) {
+	_, nearlyProblem := errors.AsType[fault.MisspeltError](notProblem)
+	if nearlyProblem && !notation.IsRulesFile(name) {
 		return nil, notProblem
 	}
 	return nil, notGame

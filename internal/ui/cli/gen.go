@@ -61,6 +61,7 @@ func (a *app) genCommand() *cobra.Command {
 		if err := gen.Save(work, folder, files, force); err != nil {
 			return err
 		}
-		return a.printEither(fields{"tests": tests, "dir": folder}, fmt.Sprintf("Wrote %d tests to %s\n", tests, folder))
+		return a.printEither(fields{"tests": tests, "dir": folder},
+			fmt.Sprintf("Wrote %d tests to %s\n", tests, folder))
 	})
 }

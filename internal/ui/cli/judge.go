@@ -66,7 +66,13 @@ func (a *app) listProblems() error {
 		}
 		ids := append([]string{p.ID}, p.Aliases...)
 		rows = append(rows, []string{strings.Join(ids, ", "), played, p.Title})
-		entries = append(entries, fields{"id": p.ID, "aliases": ids[1:], "game": p.Game, "misere": p.Misere, "about": p.Title})
+		entries = append(entries, fields{
+			"id":      p.ID,
+			"aliases": ids[1:],
+			"game":    p.Game,
+			"misere":  p.Misere,
+			"about":   p.Title,
+		})
 	}
 	if a.json {
 		return report.WriteJSON(a.Out, entries, false)

@@ -77,7 +77,8 @@ func (a *app) checkCheckpoint(p game.Position) error {
 		return coded
 	}
 	if a.limits.checkpoint != "" && !slices.ContainsFunc(p, isSaved) {
-		return fault.Invalid.Errorf("a checkpoint holds the values of an octal game or of grundy, and there is none here")
+		return fault.Invalid.Errorf(
+			"a checkpoint holds the values of an octal game or of grundy, and there is none here")
 	}
 	return nil
 }

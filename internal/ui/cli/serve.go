@@ -55,5 +55,6 @@ func findServer() (string, error) {
 			return program, nil
 		}
 	}
-	return "", fault.System.Errorf("%s is neither beside takeaway nor on the PATH: `go install ./cmd/...` installs both", name)
+	return "", fault.System.Errorf(
+		"%s is neither beside takeaway nor on the PATH: `go install ./cmd/...` installs both", name)
 }
