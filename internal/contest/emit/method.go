@@ -37,10 +37,12 @@ type needs struct {
 
 func (w *writer) needs() needs {
 	isRow := w.Rules != nil && w.Rules.Form().Shape == game.Row
+	// The winner of a single heap plays in that one, unless the win is for want of a move.
+	heapIsKnown := w.SingleHeap() && !w.Misere
 	return needs{
 		values:  w.Says("value"),
 		sums:    !w.SingleHeap() && !isRow,
-		take:    w.Says("take") || w.Says("heaps") || w.Says("heap") && !w.SingleHeap(),
+		take:    w.Says("take") || w.Says("heaps") || w.Says("heap") && !heapIsKnown,
 		counted: w.Says("count"),
 	}
 }
