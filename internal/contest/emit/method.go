@@ -52,7 +52,7 @@ func (w *writer) subjects(n needs) []claim.Subject {
 	switch {
 	case w.Misere:
 		return []claim.Subject{claim.MisereOutcomes}
-	case n.values:
+	case n.values, n.sums && w.Rules != nil: // who wins each heap does not say who wins their sum
 		return []claim.Subject{claim.Values}
 	case n.sums || n.take || n.counted:
 		return []claim.Subject{claim.Values, claim.Outcomes}
@@ -85,7 +85,7 @@ func (w *writer) useMethod(n needs, subjects []claim.Subject, domain pattern.Dom
 	if n.values {
 		refusal = errNoMoves
 	}
-	for found, err := range w.patterns(scope) {
+	for found, err := range w.patterns(n, scope) {
 		if err != nil {
 			return err
 		}
@@ -107,11 +107,15 @@ func (w *writer) useMethod(n needs, subjects []claim.Subject, domain pattern.Dom
 	return refusal
 }
 
-func (w *writer) patterns(scope solve.Scope) solve.PatternSeq {
-	if w.Rules != nil {
-		return new(solve.Solver).Patterns(w.work, w.Rules, scope)
+func (w *writer) patterns(n needs, scope solve.Scope) solve.PatternSeq {
+	switch {
+	case w.Rules == nil:
+		return solve.Theorems(w.Family(), scope)
+	case n.sums && w.Misere: // a period or a table would be of single heaps, and may be slow to find
+		theorist, _ := w.Rules.(game.Theorist)
+		return solve.Theorems(theorist, scope)
 	}
-	return solve.Theorems(w.Family(), scope)
+	return new(solve.Solver).Patterns(w.work, w.Rules, scope)
 }
 
 // domain describes the heaps of the input. One that is too long for a word is met later, as it is read.
