@@ -78,8 +78,10 @@ func (p *Program) Source(language string, heading ...string) (string, error) {
 		return "", err
 	}
 	var source strings.Builder
+	// Python takes a first comment such as "Decoding: a game" to name the file's encoding.
+	disarm := strings.NewReplacer("coding:", "coding :", "coding=", "coding =")
 	for _, line := range heading {
-		fmt.Fprintln(&source, d.comment, line)
+		fmt.Fprintln(&source, d.comment, disarm.Replace(line))
 	}
 	source.WriteString(d.head(used))
 	for _, name := range slices.Sorted(maps.Keys(d.helpers)) {
