@@ -2,6 +2,7 @@
 package stress
 
 import (
+	"bytes"
 	"cmp"
 	"os"
 
@@ -82,9 +83,11 @@ func (c Check) Try(work *budget.Work, cases []contest.Case) (t Trial, err error)
 		t.Verdict = t.Failure
 		return t, nil
 	}
-	t.Mismatch, err = c.Judge.Compare(work, cases, t.Output)
-	if err != nil {
-		return t, err
+	if !bytes.Equal(t.Output, t.Answer) { // to compare is to answer every case again
+		t.Mismatch, err = c.Judge.Compare(work, cases, t.Output)
+		if err != nil {
+			return t, err
+		}
 	}
 	t.Verdict = Accepted
 	if t.Mismatch != nil {
