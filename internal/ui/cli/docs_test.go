@@ -8,30 +8,44 @@ import (
 	"example.com/takeaway/internal/testkit"
 )
 
-// Each command in a console block of the manual must print what follows it.
-func TestTheManualsExamples(t *testing.T) {
-	t.Chdir(testkit.Path("."))
-	pages, _ := filepath.Glob("docs/*.md")
-	examples := 0
-	for _, page := range append(pages, "README.md") {
-		for _, block := range strings.Split(strings.Join(testkit.Lines(t, page), "\n"), "```console")[1:] {
-			block, _, _ = strings.Cut(block, "\n```")
-			for _, example := range strings.Split(block, "\n$ ")[1:] {
-				command, want, _ := strings.Cut(example, "\n")
-				stdin := ""
-				if echo, rest, piped := strings.Cut(command, " | "); piped {
-					stdin, command = strings.TrimPrefix(echo, "echo ")+"\n", rest
-				}
-				var got, complaints strings.Builder
-				Main(strings.Fields(command)[1:], strings.NewReader(stdin), &got, &complaints)
-				got.WriteString(complaints.String())
-				if examples++; strings.TrimSpace(got.String()) != strings.TrimSpace(want) {
-					t.Errorf("%s: %s prints\n%s", page, command, got.String())
-				}
+// example is a command of the manual, with what it should print.
+type example struct{ command, stdin, want string }
+
+// examplesIn returns the commands in the console blocks of a page. One may get its input from echo.
+func examplesIn(t *testing.T, page string) (examples []example) {
+	t.Helper()
+	text := strings.Join(testkit.Lines(t, page), "\n")
+	for _, block := range strings.Split(text, "```console")[1:] {
+		block, _, _ = strings.Cut(block, "\n```")
+		for _, shown := range strings.Split(block, "\n$ ")[1:] {
+			var e example
+			e.command, e.want, _ = strings.Cut(shown, "\n")
+			echo, command, piped := strings.Cut(e.command, " | ")
+			if piped {
+				e.command, e.stdin = command, strings.TrimPrefix(echo, "echo ")+"\n"
 			}
+			examples = append(examples, e)
 		}
 	}
-	if examples == 0 {
+	return examples
+}
+
+func TestTheManualsExamples(t *testing.T) {
+	t.Chdir(testkit.Path("."))
+	pages, _ := filepath.Glob("docs/*.md") // the pattern is valid
+	tried := 0
+	for _, page := range append(pages, "README.md") {
+		for _, e := range examplesIn(t, page) {
+			var stdout, stderr strings.Builder
+			Main(strings.Fields(e.command)[1:], strings.NewReader(e.stdin), &stdout, &stderr)
+			got := stdout.String() + stderr.String()
+			if strings.TrimSpace(got) != strings.TrimSpace(e.want) {
+				t.Errorf("%s: %s prints\n%s", page, e.command, got)
+			}
+			tried++
+		}
+	}
+	if tried == 0 {
 		t.Error("no examples were found")
 	}
 }

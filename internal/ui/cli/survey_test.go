@@ -6,143 +6,193 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"example.com/takeaway/internal/testkit"
 )
 
-func mustRun(t *testing.T, args ...string) string {
-	t.Helper()
-	output, code := run(t, "", args...)
-	if code != 0 {
-		t.Fatalf("%v: exit %d: %s", args, code, output)
+// hardReach is far enough that a game with no period is still at work after its first checkpoint.
+const hardReach = "2^22"
+
+// hardGames returns a list that takes seconds. Its first two games are the first two chunks.
+func hardGames(t *testing.T) string {
+	if testing.Short() {
+		t.Skip("these surveys take seconds")
 	}
-	return output
+	return save(t, t.TempDir(), "games", ".6\ngrundy\n.37\nkayles\n.16\ntake:2,4,7\n")
 }
+
+var timings = regexp.MustCompile(`"microseconds":"\d+"`)
 
 // findings returns a survey's report without its times.
 func findings(t *testing.T, dir string) string {
-	return regexp.MustCompile(`"microseconds":"\d+"`).ReplaceAllString(mustRun(t, "survey", "report", "--dir", dir, "--json"), "")
+	t.Helper()
+	return timings.ReplaceAllString(mustRun(t, "survey", "report", "--dir", dir, "--json"), "")
+}
+
+// unbroken is the findings of one run through the hard games, for every test that needs them.
+var unbroken struct {
+	once     sync.Once
+	findings string
+}
+
+func mustMatchAnUnbrokenRun(t *testing.T, dir string) {
+	t.Helper()
+	unbroken.once.Do(func() {
+		other := t.TempDir()
+		mustRun(t, "survey", "run", hardGames(t), "--to", hardReach, "--dir", other)
+		unbroken.findings = findings(t, other)
+	})
+	got := findings(t, dir)
+	if got != unbroken.findings {
+		t.Errorf("got %s\nwant %s", got, unbroken.findings)
+	}
 }
 
 func waitFor(t *testing.T, what string, done func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); !done(); time.Sleep(20 * time.Millisecond) {
+	deadline := time.Now().Add(2 * time.Minute)
+	for !done() {
 		if time.Now().After(deadline) {
 			t.Fatal("gave up waiting for " + what)
 		}
+		time.Sleep(20 * time.Millisecond)
 	}
 }
 
-// hardGames returns a list that takes seconds, and the findings of an unbroken run.
-func hardGames(t *testing.T) (list, want string) {
-	if testing.Short() {
-		t.Skip("these surveys take seconds")
-	}
-	list, dir := filepath.Join(t.TempDir(), "games"), t.TempDir()
-	if err := os.WriteFile(list, []byte(".6\ngrundy\n.37\nkayles\n.16\ntake:2,4,7\n"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	mustRun(t, "survey", "run", list, "--to", "2^22", "--dir", dir)
-	return list, findings(t, dir)
-}
-
-func hasCheckpoint(dir, chunk string) func() bool {
-	return func() bool {
+func waitForCheckpoint(t *testing.T, dir, chunk string) {
+	t.Helper()
+	waitFor(t, "a checkpoint of chunk "+chunk, func() bool {
 		info, err := os.Stat(filepath.Join(dir, "checkpoints", chunk+".checkpoint"))
 		return err == nil && info.Size() > 1<<16
-	}
+	})
 }
 
 func TestAKilledSurveyResumes(t *testing.T) {
-	list, want := hardGames(t)
-	dir := t.TempDir()
-	first := exec.Command("takeaway", "survey", "run", list, "--to", "2^22", "--dir", dir)
-	if err := first.Start(); err != nil {
-		t.Fatal(err)
-	}
-	waitFor(t, "a checkpoint", hasCheckpoint(dir, "0"))
-	if first.Process.Kill() != nil || first.Wait() == nil || !strings.Contains(findings(t, dir), `"kayles","period":"12"`) {
-		t.Fatal("the run was not killed, or lost a finished game")
+	t.Parallel()
+	list, dir := hardGames(t), t.TempDir()
+	killWhen(t, func() { waitForCheckpoint(t, dir, "0") }, "survey", "run", list, "--to", hardReach, "--dir", dir)
+	if !strings.Contains(findings(t, dir), `"kayles","period":"12"`) {
+		t.Fatal("a finished game was lost")
 	}
 	for _, shard := range []string{"2/2", "1/2"} {
-		mustRun(t, "survey", "run", "--to", "2^22", "--dir", dir, "--shard", shard)
+		mustRun(t, "survey", "run", "--to", hardReach, "--dir", dir, "--shard", shard)
 	}
-	if got := findings(t, dir); got != want {
-		t.Errorf("got %s\nwant %s", got, want)
-	}
+	mustMatchAnUnbrokenRun(t, dir)
 }
 
 func TestRulesInASurveyAreConfined(t *testing.T) {
-	if runtime.GOOS != "linux" || testing.Short() {
-		t.Skip("only Linux refuses the allocation, and the race detector, which runs the short tests, cannot live under that limit")
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux refuses the allocation")
 	}
-	list, dir := filepath.Join(t.TempDir(), "games"), t.TempDir()
-	for path, text := range map[string]string{list: "greedy.star\n", filepath.Join(filepath.Dir(list), "greedy.star"): "def moves(n):\n    return [0] * (1000000000 if n == 500 else min(n, 1))\n"} {
-		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-			t.Fatal(err)
+	if testing.Short() {
+		t.Skip("the race detector, which runs the short tests, cannot live under a limit on memory")
+	}
+	rules := t.TempDir()
+	save(t, rules, "greedy.star", "def moves(n):\n    return [0] * (1000000000 if n == 500 else min(n, 1))\n")
+	list := save(t, rules, "games", "greedy.star\n")
+	resume := []string{"survey", "run", "--to", "999", "--memory", "64M", "--dir", t.TempDir()}
+	start := slices.Concat(resume, []string{list})
+	for _, args := range [][]string{start, resume} {
+		output, code := run(t, "", args...)
+		if code != 3 || !strings.Contains(output, "more memory at once") {
+			t.Errorf("%v: exit %d: %s", args, code, output)
 		}
 	}
-	for _, family := range [][]string{{list}, nil} {
-		cmd := exec.Command("takeaway", append([]string{"survey", "run", "--to", "999", "--memory", "64M", "--dir", dir}, family...)...)
-		if output, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != 3 || !strings.Contains(string(output), "more memory at once") {
-			t.Errorf("exit %d: %s", cmd.ProcessState.ExitCode(), output)
-		}
+}
+
+// cluster is a survey of the hard games on Slurm.
+type cluster struct {
+	t         *testing.T
+	list, dir string
+}
+
+// slurm runs one of Slurm's commands, and returns what it prints.
+func (c cluster) slurm(command string, args ...string) string {
+	c.t.Helper()
+	output, err := exec.Command(command, args...).CombinedOutput()
+	if err != nil {
+		c.t.Fatalf("%s %v: %v: %s", command, args, err, output)
+	}
+	return strings.TrimSpace(string(output))
+}
+
+func (c cluster) submit() string {
+	c.t.Helper()
+	return mustRun(c.t, "survey", "run", c.list, "--to", hardReach, "--dir", c.dir,
+		"--slurm", "--tasks", "5", "--partition", "test", "--time", "10", "--mem", "300M")
+}
+
+// submitArrays returns the ids of the job arrays, which must be so many.
+func (c cluster) submitArrays(count int) []string {
+	c.t.Helper()
+	said := c.submit()
+	ids, submitted := strings.CutPrefix(said, "Submitted job arrays:")
+	if !submitted || len(strings.Fields(ids)) != count {
+		c.t.Fatalf("want %d arrays, got %s", count, said)
+	}
+	return strings.Fields(ids)
+}
+
+func (c cluster) waitUntilIdle() {
+	c.t.Helper()
+	waitFor(c.t, "the jobs to end", func() bool {
+		time.Sleep(200 * time.Millisecond) // to ask more often would slow the jobs
+		return c.slurm("squeue", "--noheader") == ""
+	})
+}
+
+// requeueOneAndCancelOne leaves only the second task's work unfinished.
+func (c cluster) requeueOneAndCancelOne() {
+	array := c.submitArrays(2)[0] // five tasks, and the cluster allows three to an array
+	waitForCheckpoint(c.t, c.dir, "0")
+	c.slurm("scontrol", "requeue", array+"_0")
+	waitForCheckpoint(c.t, c.dir, "1")
+	c.slurm("scancel", array+"_1")
+	c.waitUntilIdle()
+	status := mustRun(c.t, "survey", "status", "--dir", c.dir)
+	if !strings.Contains(status, " 1 unfinished") {
+		c.t.Errorf("after one task was cancelled: %s", status)
+	}
+}
+
+// warnOfTheTimeLimit submits the unfinished task again, and stops it as Slurm does before its time is up.
+func (c cluster) warnOfTheTimeLimit() {
+	array := c.submitArrays(1)[0]
+	tasks := c.slurm("squeue", "--noheader", "--array", "--format", "%i")
+	if tasks != array+"_0" {
+		c.t.Errorf("submitted again: %s", tasks)
+	}
+	waitFor(c.t, "the task to work", func() bool {
+		private, _ := filepath.Glob(filepath.Join(c.dir, "checkpoints", "1.*.part"))
+		return len(private) > 0
+	})
+	c.slurm("scancel", "--batch", "--signal", "USR1", array)
+	c.waitUntilIdle()
+	log, err := os.ReadFile(filepath.Join(c.dir, "logs", array+"_0.log"))
+	if !strings.Contains(string(log), "stopped") {
+		c.t.Errorf("the warned task's log: %s, %v", log, err)
 	}
 }
 
 // This cancels jobs, so it runs only on the private cluster of scripts/with-slurm.
 func TestSlurm(t *testing.T) {
-	if os.Getenv("TAKEAWAY_TEST_SLURM") == "" && !testing.Short() {
+	t.Parallel()
+	c := cluster{t: t, list: hardGames(t), dir: filepath.Join(t.TempDir(), "it's a survey")}
+	if os.Getenv("TAKEAWAY_TEST_SLURM") == "" {
 		testkit.Missing(t, "no private Slurm is running: use scripts/with-slurm")
 	}
-	list, want := hardGames(t)
-	dir := filepath.Join(t.TempDir(), "it's a survey")
-	slurm := func(args ...string) string {
-		output, err := exec.Command(args[0], args[1:]...).CombinedOutput()
-		if err != nil {
-			t.Fatalf("%v: %v: %s", args, err, output)
-		}
-		return strings.TrimSpace(string(output))
-	}
-	submit := func(to string) string {
-		return mustRun(t, "survey", "run", list, "--to", to, "--dir", dir, "--slurm", "--tasks", "5", "--partition", "test", "--time", "10", "--mem", "300M")
-	}
-	idle := func() bool { return slurm("squeue", "--noheader") == "" }
-
-	arrays := strings.Fields(strings.TrimPrefix(submit("2^22"), "Submitted job arrays:"))
-	if len(arrays) != 2 {
-		t.Fatalf("five tasks, with at most three to an array, went into %v", arrays)
-	}
-	waitFor(t, "the first task", hasCheckpoint(dir, "0"))
-	slurm("scontrol", "requeue", arrays[0]+"_0")
-	waitFor(t, "the second task", hasCheckpoint(dir, "1"))
-	slurm("scancel", arrays[0]+"_1")
-	waitFor(t, "the jobs", idle)
-	if status := mustRun(t, "survey", "status", "--dir", dir); !strings.Contains(status, " 1 unfinished") {
-		t.Errorf("after one task was cancelled: %s", status)
-	}
-
-	// The warning before a time limit.
-	again := strings.TrimSpace(strings.TrimPrefix(submit("2^22"), "Submitted job arrays:"))
-	if tasks := slurm("squeue", "--noheader", "--array", "--format", "%i"); tasks != again+"_0" {
-		t.Errorf("submitted again: %s", tasks)
-	}
-	waitFor(t, "the task to work", func() bool {
-		private, _ := filepath.Glob(filepath.Join(dir, "checkpoints", "1.*.part"))
-		return len(private) > 0
-	})
-	slurm("scancel", "--batch", "--signal", "USR1", again)
-	waitFor(t, "the warned job", idle)
-	if log, _ := os.ReadFile(filepath.Join(dir, "logs", again+"_0.log")); !strings.Contains(string(log), "stopped") {
-		t.Errorf("the warned task's log: %s", log)
-	}
-
-	submit("2^22")
-	waitFor(t, "the last job", idle)
-	if got := findings(t, dir); got != want || submit("2^22") != "Nothing is unfinished.\n" {
-		t.Errorf("got %s\nwant %s", got, want)
+	c.requeueOneAndCancelOne()
+	c.warnOfTheTimeLimit()
+	c.submitArrays(1)
+	c.waitUntilIdle()
+	mustMatchAnUnbrokenRun(t, c.dir)
+	said := c.submit()
+	if said != "Nothing is unfinished.\n" {
+		t.Errorf("with nothing to do: %s", said)
 	}
 }
