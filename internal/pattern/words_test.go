@@ -32,7 +32,7 @@ var wordings = []struct {
 	{ofWinners, LosingList{Last: nat.New(6)}, "no heap up to 6 loses"},
 	{ofWinners, LosesAt{Rule: Size()}, "no heap loses but 0"},
 	{ofWinners, LosesAt{1, OneTwoK{fixed(4)}},
-		"a position loses when its value is 1, and a heap's value is its remainder modulo 3"},
+		"a position loses when its value is 1, where a heap's value is its remainder modulo 3"},
 	{ofWinners, Openings{LosesAt{Rule: Size()}}, "among the positions (n, n−1), no heap loses but 0"},
 
 	{ofValues, Blocks{fixed(1), input("m", 9)}, "a heap's value is its remainder modulo 1 + m"},

@@ -35,7 +35,7 @@ func (r LosesAt) Words(claim.Subject) string {
 	if inner, ok := r.Rule.(interface{ losingWords(entry uint32) string }); ok {
 		return inner.losingWords(r.Entry)
 	}
-	return fmt.Sprintf("a position loses when its value is %d, and %s", r.Entry, r.Rule.Words(claim.Values))
+	return fmt.Sprintf("a position loses when its value is %d, where %s", r.Entry, r.Rule.Words(claim.Values))
 }
 
 // Code compares the quantity.

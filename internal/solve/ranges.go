@@ -39,8 +39,7 @@ func (r Range) check(g game.Game) error {
 func needSingleHeaps(g game.Game) error {
 	if heaps := g.Form().Heaps; heaps > 1 {
 		cause := game.HeapCountError{Game: g.Name(), Heaps: heaps}
-		return fault.Invalid.Advisef(fault.ListLosing,
-			"%w, and with %d heaps together it has no sequence of single heaps", cause, heaps)
+		return fault.Invalid.Advisef(fault.ListLosing, "%w together, so it has no sequence of single heaps", cause)
 	}
 	return nil
 }

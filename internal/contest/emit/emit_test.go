@@ -155,7 +155,7 @@ func TestWhatCannotBeWrittenIsRefused(t *testing.T) {
 		{"no period, and too long for a table", "take:squares", "10^18", "win", errNoPattern},
 		{"a move may split the heap", "kayles", "100", "{take}", errNoMoves},
 		{"a heap may have two winning takes", "take:1,3,4", "100", "{count}", errNoMoves},
-		{"the theorem gives no values", "fibonacci", "10^9", "{value}", errNoMoves},
+		{"the theorem gives no values", "fibonacci", "10^9", "{value}", errNoPattern},
 		{"one more than a program holds", "nim", "2000000000000000001", "win", fault.TooLarge},
 		{"the answer needs more than the remainder", "take:1-3", "10^30", "{heaps}", fault.TooLarge},
 		{"longer than a word of the input", "take:1-3", "10^100000", "win", fault.TooLarge},

@@ -20,7 +20,7 @@ var (
 		"no proven rule or short table is known that answers this within its limits; " +
 			"in a problem file with small limits, any game of single heaps can be emitted as a table")
 	errNoMoves = fault.Undecided.Errorf(
-		"an emitted solution cannot give the move or the value that this problem asks for in this game")
+		"an emitted solution cannot give the move that this problem asks for in this game")
 )
 
 // method is a pattern as code.
@@ -82,9 +82,6 @@ func (w *writer) useMethod(n needs, subjects []claim.Subject, domain pattern.Dom
 		Takes:       n.take,
 	}
 	refusal := errNoPattern
-	if n.values {
-		refusal = errNoMoves
-	}
 	for found, err := range w.patterns(n, scope) {
 		if err != nil {
 			return err

@@ -35,7 +35,8 @@ func TestEveryContestHeapOfFibonacciNimAgainstSearch(t *testing.T) {
 		want.WriteString(map[bool]string{true: "YES\n", false: "NO\n"}[least[n] < n])
 	}
 	for _, gap := range []string{"\n", "\u00a0"} {
-		if got, err := judgeText(t, "joj-1063", strings.ReplaceAll(text.String(), "\n", gap)); err != nil || got != want.String() {
+		got, err := judgeText(t, "joj-1063", strings.ReplaceAll(text.String(), "\n", gap))
+		if err != nil || got != want.String() {
 			t.Errorf("with gap %q the answers differ from search (error: %v)", gap, err)
 		}
 	}
