@@ -11,11 +11,9 @@ package rulesfile
 import (
 	"context"
 	"os"
-	"strings"
 
 	"example.com/takeaway"
 	"example.com/takeaway/internal/base/budget"
-	"example.com/takeaway/internal/base/text"
 	"example.com/takeaway/internal/bridge"
 	"example.com/takeaway/internal/game"
 	"example.com/takeaway/internal/game/script"
@@ -29,13 +27,7 @@ func Load(ctx context.Context, path string) (takeaway.Game, error) {
 
 // Parse is Load for the text of such a file, and the name to give its game.
 func Parse(ctx context.Context, name, source string) (takeaway.Game, error) {
-	return makeGame(ctx, func(work *budget.Work) (game.Game, error) {
-		plain, err := text.ReadAll(strings.NewReader(source), name, script.MaxSource)
-		if err != nil {
-			return nil, err
-		}
-		return host().Load(work, name, plain)
-	})
+	return makeGame(ctx, func(work *budget.Work) (game.Game, error) { return host().Load(work, name, source) })
 }
 
 func host() script.Host { return script.Host{Print: os.Stderr} }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"sync"
 
 	"go.starlark.net/starlark"
@@ -17,8 +18,8 @@ import (
 	"example.com/takeaway/internal/game"
 )
 
-// MaxSource is the longest file of rules, in bytes.
-const MaxSource = 1 << 20
+// maxSource is the longest file of rules, in bytes.
+const maxSource = 1 << 20
 
 const stepsPerCall = 100_000_000
 
@@ -48,15 +49,23 @@ type program struct {
 
 // Open loads a file of rules.
 func (h Host) Open(work *budget.Work, path string) (game.Game, error) {
-	source, err := text.ReadFile(path, MaxSource)
+	source, err := text.ReadFile(path, maxSource)
 	if err != nil {
 		return nil, err
 	}
-	return h.Load(work, path, source)
+	return h.run(work, path, source)
 }
 
-// Load runs the text of a file of rules.
-func (h Host) Load(work *budget.Work, name, source string) (game.Game, error) {
+// Load is Open for the contents of such a file, which may have been pasted from anywhere.
+func (h Host) Load(work *budget.Work, name, contents string) (game.Game, error) {
+	source, err := text.ReadAll(strings.NewReader(contents), name, maxSource)
+	if err != nil {
+		return nil, err
+	}
+	return h.run(work, name, source)
+}
+
+func (h Host) run(work *budget.Work, name, source string) (game.Game, error) {
 	p := &program{name: name, host: h, thread: h.newThread()}
 	dialect := &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
 	predeclared := starlark.StringDict{"parts": starlark.NewBuiltin("parts", makeParts)}

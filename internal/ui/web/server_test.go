@@ -80,6 +80,14 @@ func TestTheAPIPrintsWhatTheCommandDoes(t *testing.T) {
 // flagOfTheCommand is no help to a visitor.
 var flagOfTheCommand = regexp.MustCompile(`(^|\W)--[a-z]`)
 
+func TestPastedRulesAreReadAsAFileIs(t *testing.T) {
+	body := `{"position": "rules.star 1", "rules": "\ufeffdef moves(n):\r\n\u00a0\u00a0return [0] if n else []"}`
+	got := post(t.Context(), serve(t)+"/api/solve", body)
+	if got.status != http.StatusOK || !strings.Contains(got.body, `"winner": "first"`) {
+		t.Errorf("got %d, %s", got.status, got.body)
+	}
+}
+
 func TestEveryRemedyIsWorded(t *testing.T) {
 	for _, remedy := range fault.Remedies() {
 		if advice[remedy] == "" || flagOfTheCommand.MatchString(advice[remedy]) {
