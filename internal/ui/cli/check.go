@@ -28,7 +28,7 @@ func (a *app) checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check PROBLEM -- COMMAND…",
 		Short: "Test a solution, and shrink an input that it fails",
-		Example: `  takeaway check hdu-2516 -- ./a.Out
+		Example: `  takeaway check hdu-2516 -- ./a.out
   takeaway check poj-1067 --time-limit 2s --memory-limit 64MB -- python3 solution.py`,
 		ValidArgsFunction: completeProblems,
 		Args: func(cmd *cobra.Command, args []string) error {
