@@ -78,7 +78,8 @@ linters:
           allow:
             - example.com/takeaway/internal/base
             - example.com/takeaway/internal/sys
-            - example.com/takeaway/internal/engine
+            - example.com/takeaway/internal/engine/fib
+            - example.com/takeaway/internal/engine/row
             - example.com/takeaway/internal/pattern
             - example.com/takeaway/internal/game
             - example.com/takeaway/internal/solve

@@ -33,7 +33,7 @@ const AnyHeaps = 0
 // a heap with a limit.
 //
 // The game is solved by exact search, which may be a million moves deep. A cycle
-// of moves is ErrInvalid. ParsePosition does not know the name: use Game.Position.
+// of moves that it meets is ErrInvalid. ParsePosition does not know the name: use Game.Position.
 func NewGame(name string, heaps int, r Rules) (Game, error) {
 	function, isFunction := r.(RulesFunc)
 	if heaps < 0 || r == nil || isFunction && function == nil {

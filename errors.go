@@ -11,6 +11,8 @@ var (
 	// ErrUndecided is work that ran out of time, memory or range. If the context
 	// ended it, the error matches the context's error too.
 	ErrUndecided error = fault.Undecided
+	// ErrSystem is a file that could not be read or written, such as a checkpoint on a full disk.
+	ErrSystem error = fault.System
 )
 
 // Error is what every error of this package is, for errors.As. Its text is for people,

@@ -42,7 +42,7 @@ func checkError(t *testing.T, name string, err, kind error) (limit string) {
 		t.Errorf("%s: got %#v, which is no *Error", name, err)
 		return ""
 	}
-	for _, other := range []error{takeaway.ErrInvalid, takeaway.ErrTooLarge, takeaway.ErrUndecided} {
+	for _, other := range []error{takeaway.ErrInvalid, takeaway.ErrTooLarge, takeaway.ErrUndecided, takeaway.ErrSystem} {
 		if errors.Is(err, other) != errors.Is(kind, other) {
 			t.Errorf("%s: %q should be just of the kind %v", name, err, kind)
 		}
@@ -131,6 +131,7 @@ func TestUndecidedWorkNamesItsLimit(t *testing.T) {
 	period := func(g takeaway.Game) error { return errorOf(takeaway.FindPeriod(ctx, g, takeaway.PeriodOptions{})) }
 	pattern := func(g takeaway.Game) error { return errorOf(takeaway.FindPattern(ctx, g, takeaway.PatternOptions{})) }
 	own := ownGame(t, takes{1, 2})
+	kayles, starved := gameOf(t, "kayles"), takeaway.NewSolver(takeaway.Limits{Memory: 100})
 	openings, err := takeaway.FindPattern(ctx, gameOf(t, "fibonacci"), takeaway.PatternOptions{})
 	testkit.Check(t, err)
 
@@ -146,6 +147,9 @@ func TestUndecidedWorkNamesItsLimit(t *testing.T) {
 		"long period":       {period(gameOf(t, "take:6,24,73,97")), "Reach"},
 		"pattern too far":   {pattern(gameOf(t, ".6")), "Reach"},
 		"huge take":         {period(gameOf(t, "take:1,3,5,10^12")), ""},
+		"its pattern":       {pattern(gameOf(t, "take:1,3,5,10^12")), ""},
+		"misère pattern":    {errorOf(takeaway.FindPattern(ctx, kayles, takeaway.PatternOptions{Misere: true})), ""},
+		"pattern too large": {errorOf(starved.FindPattern(t.Context(), kayles, takeaway.PatternOptions{})), "Memory"},
 		"no proof":          {period(own), ""},
 		"no theorem":        {pattern(own), ""},
 		"outside a pattern": {errorOf(openings.Winner(ctx, positionOf(t, "fibonacci 4 5"))), ""},

@@ -144,6 +144,13 @@ func ExamplePosition_Game() {
 	// true
 }
 
+func ExampleGame_Equal() {
+	kayles, _ := takeaway.ParseGame("kayles")
+	position, _ := takeaway.ParsePosition(".77 10")
+	fmt.Println(position.Game().Equal(kayles))
+	// Output: true
+}
+
 func ExamplePosition_Heaps() {
 	position, _ := takeaway.ParsePosition("nim 3 4 + wythoff 5 6 + fibonacci 18/4")
 	fmt.Println(position.Heaps())

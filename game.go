@@ -11,7 +11,7 @@ import (
 	"example.com/takeaway/internal/game/notation"
 )
 
-// Game is a set of rules. The zero Game is not valid.
+// Game is a set of rules. The zero Game is not valid. Compare games with Equal, not ==.
 type Game struct{ rules game.Game }
 
 // ParseGame reads a game's name, such as "fibonacci", "times:5/2" or "take:1,3,7".
@@ -33,6 +33,15 @@ func (g Game) String() string {
 		return ""
 	}
 	return g.rules.Name()
+}
+
+// Equal reports whether two games are one, as "kayles" and ".77" are. A game of your
+// own equals only its copies, and the zero Game only itself.
+func (g Game) Equal(other Game) bool {
+	if g.rules == nil || other.rules == nil {
+		return g.rules == other.rules
+	}
+	return game.Same(g.rules, other.rules)
 }
 
 func (g Game) check() error {

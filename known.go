@@ -11,7 +11,8 @@ import (
 )
 
 // knownPattern is what a Pattern needs in order to be asked. It holds slices, so it is
-// behind a pointer, and equal Patterns share that pointer: then == says what their fields do.
+// behind a pointer. Released programs may compare Patterns with ==, so equal Patterns must
+// share that pointer, which is all that this file is for.
 type knownPattern struct {
 	pattern.Pattern
 	rules game.Game

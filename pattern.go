@@ -39,7 +39,8 @@ func newPattern(g Game, f solve.Finding) Pattern {
 var errNoPattern = fault.Invalid.Errorf("only a Pattern from Guess or FindPattern can be asked")
 
 // Winner says who wins a position of the pattern's game, under the convention for which
-// the pattern was found. It makes no search, so the heaps may have any size.
+// the pattern was found. It makes no search. A proven pattern takes heaps of any size, and
+// a guess may stop at about 25,000 digits. Only the context's Limits apply, and no Solver's.
 //
 // A pattern of nim values covers sums too. For a position that the pattern does not
 // cover, such as a heap with a limit where it knows only openings, the error is ErrUndecided.

@@ -22,7 +22,7 @@ func ParsePosition(text string) (Position, error) {
 	return Position{parts}, public(err)
 }
 
-// String returns the text that ParsePosition reads.
+// String returns the text that ParsePosition reads, if the games are built in.
 func (p Position) String() string { return p.parts.String() }
 
 func (p Position) check() error {
@@ -54,7 +54,7 @@ func (p Position) Game() Game {
 }
 
 func (p Position) isAllOf(rules game.Game) bool {
-	differs := func(part game.Part) bool { return game.Identity(part.Game) != game.Identity(rules) }
+	differs := func(part game.Part) bool { return !game.Same(part.Game, rules) }
 	return !slices.ContainsFunc(p.parts, differs)
 }
 
@@ -111,7 +111,7 @@ func (p Position) Moves(ctx context.Context) iter.Seq2[Move, error] {
 type Move struct {
 	Part, Heap int // where it is made, from 0
 	Take       *big.Int
-	Takes      []*big.Int // if several heaps are played, what leaves each
+	Takes      []*big.Int // if a built-in game plays several heaps, what leaves each
 	Left       []*big.Int // if the heap is split, its pieces
 
 	from game.Position

@@ -44,7 +44,7 @@ func Solve(ctx context.Context, p Position, o Options) (Answer, error) {
 
 // Solve is the function [Solve], with the Solver's tables.
 func (s *Solver) Solve(ctx context.Context, p Position, o Options) (Answer, error) {
-	if solve.HasStarts(p.parts) {
+	if _, hasStarts := solve.FirstStart(p.parts); hasStarts {
 		return Answer{}, public(fault.Invalid.Advisef(fault.SolveStarts, "a ring has one answer for each start"))
 	}
 	a, err := s.answer(ctx, p, o)
@@ -88,7 +88,7 @@ func (s *Solver) answer(ctx context.Context, p Position, o Options) (*solve.Answ
 // SolveRing returns the winner from each starting pile of a position such as
 // "ring 2 1 3". The answers are proven, and take linear time in all.
 func SolveRing(p Position, o Options) ([]Player, error) {
-	if !solve.HasStarts(p.parts) {
+	if _, hasStarts := solve.FirstStart(p.parts); !hasStarts {
 		return nil, public(fault.Invalid.Errorf("the position is not a ring"))
 	}
 	a, err := new(Solver).answer(context.Background(), p, Options{Misere: o.Misere, Value: o.Value})

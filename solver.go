@@ -14,9 +14,13 @@ import (
 type Limits struct {
 	Memory  int64 // bytes for one table; the default is 2 GiB
 	Threads int   // the default is every core
-	Reach   int   // the last heap at which to look for a period; the default depends on the game
+	// Reach is the last heap at which to look for a period; the default depends on the game.
+	// A conjecture is tested on every position whose heaps are within it, so for a game of
+	// several heaps it must be small.
+	Reach int
 	// Checkpoint names a file in which an octal game or Grundy's game saves its values,
 	// and from which it resumes. A file serves one such game, and other games ignore it.
+	// It serves one question at a time: another that overlaps fails with ErrSystem.
 	Checkpoint string
 }
 

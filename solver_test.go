@@ -17,7 +17,7 @@ import (
 // since one of them may have proven a period.
 func verdict(ctx context.Context, s *takeaway.Solver, p takeaway.Position, misere bool) (string, error) {
 	answer, err := s.Solve(ctx, p, takeaway.Options{Misere: misere, Value: !misere, All: true, MaxMoves: 5})
-	return fmt.Sprint(answer.Winner, answer.Value, answer.Moves), err
+	return fmt.Sprintf("%s %v %v", answer.Winner, answer.Value, answer.Moves), err
 }
 
 func freshVerdict(t *testing.T, p takeaway.Position, misere bool) string {
@@ -247,4 +247,22 @@ func TestALargeTakeIsForgottenWithItsHeap(t *testing.T) {
 	testkit.Check(t, errorOf(verdict(generous, solver, withHeaps(t, g, "300001"), true)))
 	small := withHeaps(t, g, "1001")
 	checkVerdict(t, solver, small, false, freshVerdict(t, small, false))
+}
+
+func TestASolverForgetsOldGamesOfYourOwn(t *testing.T) {
+	calls := 0
+	first := withHeaps(t, ownGame(t, takeaway.RulesFunc(func(position []int) []takeaway.Option {
+		calls++
+		return takes{1}.Moves(position)
+	})), "50")
+	var solver takeaway.Solver
+	checkVerdict(t, &solver, first, false, "second 0 []")
+	for range 400 {
+		checkVerdict(t, &solver, withHeaps(t, ownGame(t, takes{1}), "2"), false, "second 0 []")
+	}
+	calls = 0
+	checkVerdict(t, &solver, first, false, "second 0 []")
+	if calls < 50 {
+		t.Errorf("the first game's search was kept: its rules were called %d times", calls)
+	}
 }

@@ -10,7 +10,8 @@
 //
 // Everything here is safe for concurrent use. A *big.Int that is passed in is not
 // changed, and one that is returned belongs to the caller. Long work ends when
-// its context does.
+// its context does, but not within one calculation on a number, which takes seconds if
+// that has millions of digits.
 package takeaway
 
 import (

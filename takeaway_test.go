@@ -2,6 +2,7 @@ package takeaway_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"math/big"
@@ -192,5 +193,45 @@ func TestStarlarkIsNotLinked(t *testing.T) {
 	testkit.Check(t, err)
 	if !strings.Contains(string(packages), "internal/solve") || strings.Contains(string(packages), "starlark") {
 		t.Errorf("the library links:\n%s", packages)
+	}
+}
+
+func TestTheNamesOfOneGameAreEqual(t *testing.T) {
+	groups := [][]takeaway.Game{{{}}, {ownGame(t, takes{1})}, {ownGame(t, takes{1})}}
+	for _, names := range []string{
+		"kayles .77 0.770", "fibonacci times:2 times:4/2", "times:3", "take:1-3 take:3,2,1", "take:1,10^9", "grundy", "4.",
+	} {
+		var group []takeaway.Game
+		for name := range strings.FieldsSeq(names) {
+			group = append(group, gameOf(t, name))
+		}
+		groups = append(groups, group)
+	}
+	asKeys := map[takeaway.Game]int{} // which must not panic
+	for i, group := range groups {
+		for _, g := range group {
+			asKeys[g] = i
+		}
+	}
+	for a, groupOfA := range asKeys {
+		for b, groupOfB := range asKeys {
+			if a.Equal(b) != (groupOfA == groupOfB) {
+				t.Errorf("%v.Equal(%v) is %t", a, b, a.Equal(b))
+			}
+		}
+	}
+}
+
+func TestAPatternAnswersUnderAnyNameUntilItsContextEnds(t *testing.T) {
+	found, err := takeaway.FindPattern(t.Context(), gameOf(t, "fibonacci"), takeaway.PatternOptions{})
+	testkit.Check(t, err)
+	ctx, cancel := context.WithCancel(t.Context())
+	p := positionOf(t, "times:2 89")
+	if winner, err := found.Winner(ctx, p); winner != takeaway.Second {
+		t.Errorf("got %q, %v", winner, err)
+	}
+	cancel()
+	if _, err := found.Winner(ctx, p); !errors.Is(err, context.Canceled) {
+		t.Errorf("once cancelled, got %v", err)
 	}
 }

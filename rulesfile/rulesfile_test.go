@@ -53,11 +53,13 @@ func TestFailuresAreErrorsOfTheLibrary(t *testing.T) {
 		return err
 	}
 	_, missing := rulesfile.Load(t.Context(), filepath.Join(t.TempDir(), "missing.star"))
+	_, folder := rulesfile.Load(t.Context(), t.TempDir())
 	for name, c := range map[string]struct {
 		err, kind error
 		line      int
 	}{
 		"missing file":  {missing, takeaway.ErrInvalid, 0},
+		"a folder":      {folder, takeaway.ErrSystem, 0},
 		"long text":     {try(strings.Repeat("#", 1<<20+1)), takeaway.ErrTooLarge, 0},
 		"no moves":      {try(""), takeaway.ErrInvalid, 0},
 		"bad syntax":    {try("\n\ndef moves(n)"), takeaway.ErrInvalid, 3},

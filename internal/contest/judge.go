@@ -72,13 +72,13 @@ func (j *Judge) Answer(work *budget.Work, c Case, number int) (Outcome, error) {
 	if j.Twist.Answer != nil {
 		return j.Twist.Answer(work, j, c)
 	}
-	g, err := j.GameOf(c)
+	g, err := j.gameOf(c)
 	if err != nil {
 		return Outcome{}, err
 	}
 	lists := j.heapLists(c)
 	a := caseAnswer{judge: j, work: work, game: g, number: number}
-	if !j.Misere && !j.SaysMove() && !j.Says("value") {
+	if !j.Misere && !j.saysMove() && !j.Says("value") {
 		a.referee, err = j.Solver.Referee(work, g, j.workload(lists))
 	}
 	for i := 0; err == nil && i < len(lists); i++ {
@@ -174,7 +174,7 @@ func (j *Judge) options(allMoves bool) solve.Options {
 		Misere:   j.Misere,
 		Value:    j.Says("value"),
 		All:      allMoves,
-		NoMoves:  !j.SaysMove(),
+		NoMoves:  !j.saysMove(),
 		MaxMoves: mostMoves,
 	}
 }

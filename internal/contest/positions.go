@@ -10,8 +10,8 @@ import (
 	"example.com/takeaway/internal/game/notation"
 )
 
-// GameOf returns the game of a case.
-func (j *Judge) GameOf(c Case) (game.Game, error) {
+// gameOf returns the game of a case.
+func (j *Judge) gameOf(c Case) (game.Game, error) {
 	const mostGames, largestKept = 50_000, 1000
 	if j.Rules != nil {
 		return j.Rules, nil
@@ -89,7 +89,7 @@ func position(g game.Game, heaps []nat.Nat) (game.Position, error) {
 
 // Positions returns the position of each question that a case asks; with Each, only the last.
 func (j *Judge) Positions(c Case) (positions []game.Position, err error) {
-	g, err := j.GameOf(c)
+	g, err := j.gameOf(c)
 	if err != nil {
 		return nil, err
 	}

@@ -72,7 +72,7 @@ func (s *Spec) checkKeys() error {
 // depends on the input is tried with every parameter at its lower limit.
 func (p *Problem) checkGame() error {
 	judge := Judge{Problem: p}
-	g, err := judge.GameOf(p.leastCase())
+	g, err := judge.gameOf(p.leastCase())
 	if err != nil {
 		return fmt.Errorf("at the lower limits, the game is not valid: %w", err)
 	}
@@ -82,14 +82,11 @@ func (p *Problem) checkGame() error {
 		return fault.Invalid.Errorf("misère play has no {value}")
 	case size > 0 && !p.heapsInList() && size != len(p.HeapFields):
 		return fault.Invalid.Errorf("%s needs exactly %d heaps", g.Name(), size)
-	case p.HasStarts() && (p.SaysMove() || p.Says("value")):
+	case solve.HasStarts(g) && (p.saysMove() || p.Says("value")):
 		return fault.Invalid.Errorf("the answers for a ring are words alone")
 	}
 	return nil
 }
-
-// HasStarts reports whether each question has an answer for each start, as in a ring.
-func (p *Problem) HasStarts() bool { return solve.HasStarts(game.Position{{Game: p.Rules}}) }
 
 // Family returns the theory of a game that depends on the input, or nil if there is none.
 func (p *Problem) Family() game.Theorist {

@@ -48,8 +48,8 @@ func fill(template string, value func(name string) string) string {
 // Says reports whether an answer holds a placeholder.
 func (p *Problem) Says(name string) bool { return strings.Contains(p.First+p.Second, "{"+name+"}") }
 
-// SaysMove reports whether an answer needs winning moves.
-func (p *Problem) SaysMove() bool {
+// saysMove reports whether an answer needs winning moves.
+func (p *Problem) saysMove() bool {
 	return p.Says("take") || p.Says("heap") || p.Says("heaps") || p.Says("count")
 }
 

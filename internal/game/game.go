@@ -36,6 +36,8 @@ type Form struct {
 	Extras int
 	// MayVanish says that a move may leave no state at all, which is written NoHeaps.
 	MayVanish bool
+	// MaySplit says that a move in a game of Heaps may leave two.
+	MaySplit bool
 }
 
 // Shape says how a game's numbers are grouped into independent states.
@@ -60,6 +62,22 @@ func Identity(g Game) any {
 		return identified.Identity()
 	}
 	return g.Name()
+}
+
+// Aliased is a game that may have several names, as kayles is also .77.
+type Aliased interface {
+	// Definition returns a comparable value that is equal for all the names of one game.
+	Definition() any
+}
+
+// Same reports whether two games are one, under whatever names.
+func Same(a, b Game) bool { return definition(a) == definition(b) }
+
+func definition(g Game) any {
+	if aliased, ok := g.(Aliased); ok {
+		return aliased.Definition()
+	}
+	return Identity(g)
 }
 
 // HeapCountError is the cause of a question that does not suit a game of several heaps together.

@@ -3,7 +3,6 @@ package game
 import (
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/nat"
-	"example.com/takeaway/internal/engine/fib"
 	"example.com/takeaway/internal/engine/octal"
 )
 
@@ -55,11 +54,10 @@ func TakesUpTo(g Subtractor, last int) (takes []int) {
 	return takes
 }
 
-// Limiter is a game in which each take bounds the next, to a multiple of itself.
+// Limiter is a game in which each take bounds the next.
 type Limiter interface {
 	// Limit returns the most that may be taken from a state.
 	Limit(s State) nat.Nat
-	Multiplier() fib.Ratio
 }
 
 // Coded is a game that the octal engine computes, whose values a checkpoint can hold.

@@ -37,8 +37,11 @@ func (Halving) Kind() string { return "halving" }
 
 // At costs a step for each digit. It keeps f(state) = sum + scale·f(heap).
 func (r Halving) At(_ *budget.Work, state nat.Tuple) (nat.Nat, error) {
-	if len(state) != 1 || state[0].BitLen() > longestWalk {
+	if len(state) != 1 {
 		return nat.Zero, ErrNotCovered
+	}
+	if state[0].BitLen() > longestWalk {
+		return nat.Zero, errLongWalk
 	}
 	heap, sum, scale := state[0], new(big.Int), big.NewInt(1)
 	for scale.Sign() != 0 && heap.Clamp() >= len(r.Start) {

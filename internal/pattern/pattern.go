@@ -6,6 +6,7 @@
 package pattern
 
 import (
+	"fmt"
 	"slices"
 
 	"example.com/takeaway/internal/base/budget"
@@ -46,6 +47,9 @@ var ErrNotCovered = fault.Undecided.Errorf("the pattern does not cover this posi
 // At returns the entry of a sum of states. Nim values XOR, by the theorem of Sprague
 // and Grundy, but who wins each part does not say who wins a sum.
 func (p Pattern) At(work *budget.Work, states ...nat.Tuple) (sum nat.Nat, err error) {
+	if work.Cancelled() {
+		return sum, work.Stopped("before the pattern was applied")
+	}
 	if p.Gathers {
 		return p.Rule.At(work, slices.Concat(states...))
 	}
@@ -81,3 +85,7 @@ func entryOf(loses bool) nat.Nat {
 
 // longestWalk bounds the binary digits of a heap for rules that cost a long step for each.
 const longestWalk = 1 << 17
+
+// errLongWalk is ErrNotCovered for a heap that is past that bound.
+var errLongWalk = fmt.Errorf("%w: this rule is followed for only %d steps, and the heap needs more",
+	ErrNotCovered, longestWalk)

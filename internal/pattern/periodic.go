@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 
 	"example.com/takeaway/internal/base/budget"
@@ -21,6 +22,9 @@ type Periodic struct {
 
 // Size is the rule that a heap's value is its size.
 func Size() Periodic { return Periodic{Cycle: []uint32{0}, Saltus: 1} }
+
+// IsSize reports whether a rule is Size.
+func IsSize(rule Rule) bool { return reflect.DeepEqual(rule, Size()) }
 
 // Repeating returns the rule under which some entries go on as they do from a heap.
 func Repeating(entries []uint32, preperiod, period int, saltus uint32) Periodic {

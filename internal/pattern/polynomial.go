@@ -46,8 +46,11 @@ func (r Polynomial) lastIndex(n nat.Nat) (k nat.Nat) {
 
 // At costs a few multiplications for each digit of the heap.
 func (r Polynomial) At(_ *budget.Work, state nat.Tuple) (nat.Nat, error) {
-	if len(state) != 1 || state[0].BitLen() > longestWalk {
+	if len(state) != 1 {
 		return nat.Zero, ErrNotCovered
+	}
+	if state[0].BitLen() > longestWalk {
+		return nat.Zero, errLongWalk
 	}
 	heap := state[0]
 	return entryOf(slices.Contains(r.Also, int64(heap.Clamp())) || r.term(r.lastIndex(heap)).Equal(heap)), nil

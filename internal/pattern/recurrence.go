@@ -44,7 +44,7 @@ func (r Recurrence) Terms(yield func(nat.Nat) bool) {
 }
 
 // At walks the terms up to the heap, if they are not too many.
-func (r Recurrence) At(_ *budget.Work, state nat.Tuple) (nat.Nat, error) {
+func (r Recurrence) At(work *budget.Work, state nat.Tuple) (nat.Nat, error) {
 	if len(state) != 1 {
 		return nat.Zero, ErrNotCovered
 	}
@@ -55,7 +55,10 @@ func (r Recurrence) At(_ *budget.Work, state nat.Tuple) (nat.Nat, error) {
 		}
 		steps++
 		if steps >= len(r.Given)+longestWalk {
-			break
+			return nat.Zero, errLongWalk
+		}
+		if work.Cancelled() {
+			return nat.Zero, work.Stopped("after %d terms of the pattern", steps)
 		}
 	}
 	return nat.Zero, ErrNotCovered

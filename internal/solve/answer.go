@@ -57,7 +57,7 @@ func (s *Solver) Solve(work *budget.Work, p game.Position, o Options) (a *Answer
 	case o.Misere && o.Value:
 		return nil, fault.Invalid.Errorf(
 			"nim values belong to normal play: ask for the value or for misère play, not both")
-	case HasStarts(p):
+	case len(p) == 1 && HasStarts(p[0].Game):
 		a, err = solveStarts(p, o)
 	case o.Conjecture:
 		a, err = s.solveOrConjecture(work, p, o)
@@ -73,6 +73,8 @@ func (s *Solver) Solve(work *budget.Work, p game.Position, o Options) (a *Answer
 	return a, nil
 }
 
+// solveExactly decides the winner first, by the cheapest exact method, and then does only
+// the further work that the options ask for. The basis is the weakest of all that it used.
 func (s *Solver) solveExactly(work *budget.Work, p game.Position, o Options) (*Answer, error) {
 	units, err := s.liveUnits(work, p)
 	if err != nil {

@@ -90,8 +90,11 @@ func TestAForgottenBasisIsAnError(t *testing.T) {
 	tables := solve.Scope{Subjects: allSubjects, Largest: &heaps.To, MostEntries: 99}
 	_, _, valueErr := s.Value(work, valuer, testkit.Tuple(3))
 	_, _, choiceErr := s.Choose(work, withHeaps(t, valuer, "3"), false)
+	referee, err := s.Referee(work, valuer, solve.Workload{Largest: 3})
+	testkit.Check(t, err)
 
 	for name, err := range map[string]error{
+		"Referee":               errorOf(referee(testkit.Tuple(3))),
 		"Solve by values":       solving(withHeaps(t, valuer, "3"), solve.Options{}),
 		"Solve beside a proof":  solving(beside(withHeaps(t, valuer, "3")), solve.Options{}),
 		"Solve by a verdict":    solving(withHeaps(t, decider, "3"), solve.Options{}),

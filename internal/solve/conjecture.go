@@ -177,25 +177,30 @@ func (p *predictor) findPattern(work *budget.Work, g game.Game) error {
 // addPlays tries the first moves of each state. Only the rules can say which
 // moves are legal, and from a huge position they may be unable to list them.
 func (p *predictor) addPlays(work *budget.Work, a *Answer, o Options) {
-	tries := 0
+	tries, mostTries := 0, max(o.maxMoves(), DefaultMaxMoves)
 	for play, err := range a.Position.Plays(work) {
 		var entry nat.Nat
 		if err == nil {
 			entry, err = p.entry(work, a.Position.After(play))
 		}
 		tries++
-		if err != nil || tries > o.maxMoves() {
+		if err != nil || tries > mostTries {
 			a.PlaysCut = len(a.Plays) > 0
 			if !a.PlaysCut {
 				a.Reason += "; the moves from here are too many, or outside the pattern, so none is given"
 			}
 			return
 		}
-		if entry.IsZero() {
-			a.Plays = append(a.Plays, play)
-			if !o.All {
-				return
-			}
+		if !entry.IsZero() {
+			continue
+		}
+		if len(a.Plays) == o.maxMoves() {
+			a.PlaysCut = true
+			return
+		}
+		a.Plays = append(a.Plays, play)
+		if !o.All {
+			return
 		}
 	}
 }

@@ -108,3 +108,13 @@ func TestAConjectureClaimsNoMoreThanItsPattern(t *testing.T) {
 		}
 	}
 }
+
+func TestMaxMovesCutsAConjecturesListAndNotItsTries(t *testing.T) {
+	options := solve.Options{Conjecture: true, All: true, MaxMoves: 1}
+	for position, wantCut := range map[string]bool{"take:1-3 10^20+3": false, "take:1,3 10^20+1": true} {
+		a := answerOf(t, new(solve.Solver), withoutTheory(positionOf(t, position)), options)
+		if len(a.Plays) != 1 || a.PlaysCut != wantCut {
+			t.Errorf("%s: got %v, cut %t", position, a.Plays, a.PlaysCut)
+		}
+	}
+}

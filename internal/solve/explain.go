@@ -4,8 +4,10 @@ import (
 	"fmt"
 
 	"example.com/takeaway/internal/base/budget"
+	"example.com/takeaway/internal/base/claim"
 	"example.com/takeaway/internal/base/nat"
 	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/pattern"
 )
 
 // mostSteps is how many like rows an explanation has before it is cut.
@@ -80,4 +82,22 @@ func explainSum(units []unit, values []nat.Nat, sum nat.Nat) game.Explanation {
 	steps = append(steps,
 		"Leave a value of 0. Every move from there changes it, and from any other value some move restores it.")
 	return game.Explanation{Steps: steps, Cut: len(units) > mostSteps}
+}
+
+// NimSumDecides reports whether the player to move loses just when the heaps XOR to 0.
+// That needs nim heaps alone, and in misère play one above 1.
+func NimSumDecides(p game.Position, misere bool) bool {
+	anyAboveOne := false
+	for _, part := range p {
+		theorist, hasTheory := part.Game.(game.Theorist)
+		if !hasTheory {
+			return false
+		}
+		theorem, found := theorist.Theorem(claim.Values)
+		if !found || !pattern.IsSize(theorem.Rule) {
+			return false
+		}
+		anyAboveOne = anyAboveOne || nat.One.Less(nat.Tuple(part.Heaps()).Largest())
+	}
+	return !misere || anyAboveOne
 }

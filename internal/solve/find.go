@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"example.com/takeaway/internal/base/budget"
@@ -21,7 +20,7 @@ import (
 type Finding struct {
 	Of      claim.Subject
 	Pattern *pattern.Pattern // nil if nothing was found
-	Kind    string           // the family of the pattern
+	Kind    string           // the family of the pattern: "period" for any proven period, however it is stated
 	Seen    int              // the cases from which rules were proposed
 	Tested  int              // the further cases
 	Range   string           // all the cases, in words
@@ -63,6 +62,7 @@ func (s *Solver) Guess(work *budget.Work, g game.Game, misere bool) (findings []
 	return slices.Insert(findings, 0, outcomes), nil
 }
 
+// find looks for one pattern. What is proven outranks what small cases suggest.
 func (s *Solver) find(work *budget.Work, g game.Game, of claim.Subject) (Finding, error) {
 	if g.Form().Shape == game.Row {
 		return s.findForRows(work, g, of)
@@ -71,22 +71,29 @@ func (s *Solver) find(work *budget.Work, g game.Game, of claim.Subject) (Finding
 	if err != nil {
 		return f, err
 	}
-	// What is proven outranks what small cases suggest.
-	proven, unproven := s.provenPeriod(shortAttempt(work), g, of)
-	if errors.Is(unproven, claim.ErrNoBasis) {
-		return f, unproven
+	proven, err := s.provenPeriod(shortAttempt(work), g, of)
+	if errors.Is(err, claim.ErrNoBasis) {
+		return f, err
 	}
-	if unproven != nil {
-		return f, nil
+	if err != nil {
+		return f, nil // there is no proof, so the conjecture stands
 	}
-	// A period that the cases show is best put as they show it, and a longer one by its theorem.
-	isShown := proven.Preperiod.Add(proven.Period.Lsh(1)).Clamp() < f.Seen+f.Tested
-	found, err := s.theorem(work, g, of, Scope{})
-	if isShown || err != nil {
-		found, err = s.patternOfPeriod(work, g, of, proven)
-	}
+	found, err := s.statePeriod(work, g, of, proven, f.Seen+f.Tested)
 	f.Pattern, f.Kind = &found, pattern.Periodic{}.Kind()
 	return f, cmp.Or(err, found.Basis.Check())
+}
+
+// statePeriod returns a proven period as its entries if so many heaps show it twice,
+// and otherwise as the game's theorem, where there is one.
+func (s *Solver) statePeriod(
+	work *budget.Work, g game.Game, of claim.Subject, proven game.Period, heaps int,
+) (pattern.Pattern, error) {
+	isShown := proven.Preperiod.Add(proven.Period.Lsh(1)).Clamp() < heaps
+	theorem, err := s.theorem(work, g, of, Scope{})
+	if !isShown && err == nil {
+		return theorem, nil
+	}
+	return s.patternOfPeriod(work, g, of, proven)
 }
 
 // findAlong looks for a rule in one number.
@@ -112,89 +119,4 @@ func (s *Solver) findAlong(
 	f := Finding{Of: of, Seen: seen, Tested: len(entries) - seen, Range: fmt.Sprintf("heaps 0 to %d", len(entries)-1)}
 	f.conjecture(guess.ForHeaps(work, entries, of))
 	return f, nil
-}
-
-// box is the small states of a game of several heaps.
-type box struct {
-	fewestHeaps, mostHeaps int
-	largest                int // heap
-}
-
-func boxOf(g game.Game, reach int) (b box, err error) {
-	// By default a box holds a few thousand states.
-	defaultLargest := [...]int{2: 79, 3: 13, 4: 7, 5: 4, 6: 3, 7: 2, 8: 2}
-	b = box{fewestHeaps: 1, mostHeaps: 4}
-	if heaps := g.Form().Heaps; heaps > 0 {
-		b = box{fewestHeaps: heaps, mostHeaps: heaps}
-	}
-	if b.mostHeaps >= len(defaultLargest) {
-		return b, fault.TooLarge.Errorf("patterns are sought in games of up to %d heaps", len(defaultLargest)-1)
-	}
-	b.largest = cmp.Or(reach, defaultLargest[b.mostHeaps])
-	if b.largestSeen() < 1 {
-		return b, fault.Invalid.Advisef(fault.RaiseReach, "%s are too few to propose a rule and test it", b)
-	}
-	return b, nil
-}
-
-// largestSeen bounds the box within this one that holds at most one share of its states.
-func (b box) largestSeen() int {
-	return int((float64(b.largest)+1)/math.Pow(guess.Shares, 1/float64(b.mostHeaps))) - 1
-}
-
-func (b box) String() string {
-	if b.fewestHeaps < b.mostHeaps {
-		return fmt.Sprintf("%d to %d heaps of 0 to %d", b.fewestHeaps, b.mostHeaps, b.largest)
-	}
-	return fmt.Sprintf("%d heaps of 0 to %d", b.mostHeaps, b.largest)
-}
-
-func (s *Solver) examplesIn(
-	work *budget.Work, g game.Game, of claim.Subject, b box,
-) (examples []guess.Example, err error) {
-	const bytesPerExample = 200
-	states := math.Pow(float64(b.largest)+1, float64(b.mostHeaps))
-	if err := work.Afford(bytesPerExample*states, b.String()); err != nil {
-		return nil, err
-	}
-	for heaps := b.fewestHeaps; heaps <= b.mostHeaps; heaps++ {
-		state := make(game.State, heaps)
-		for more := true; more; more = state.Advance(nat.Zero, nat.FromInt(b.largest)) {
-			entry, err := s.entry(work, g, of, state)
-			if err != nil {
-				return nil, err
-			}
-			examples = append(examples, guess.Example{State: slices.Clone(state), Entry: entry})
-		}
-	}
-	return examples, nil
-}
-
-func (s *Solver) findForRows(work *budget.Work, g game.Game, of claim.Subject) (Finding, error) {
-	cases, err := boxOf(g, work.Reach)
-	if err != nil {
-		return Finding{}, err
-	}
-	examples, err := s.examplesIn(work, g, of, cases)
-	if err != nil {
-		return Finding{}, err
-	}
-	f, largestSeen := Finding{Of: of, Range: cases.String()}, cases.largestSeen()
-	for _, example := range examples {
-		if example.State.Largest().Clamp() <= largestSeen {
-			f.Seen++
-		}
-	}
-	f.Tested = len(examples) - f.Seen
-	f.conjecture(guess.ForRows(work, examples, g.Form().Heaps, of))
-	// A pair of which no theory is known may be a heap and a limit.
-	if f.Pattern != nil || g.Form().Heaps != 2 || of == claim.Values || hasValues(g) {
-		return f, nil
-	}
-	openings, err := s.findAlong(work, g, of, pattern.Opening)
-	if err != nil || openings.Pattern == nil || openings.isPeriod() { // any game of two heaps may show a period there
-		return f, err
-	}
-	openings.conjecture(pattern.Openings{Rule: openings.Pattern.Rule})
-	return openings, nil
 }

@@ -67,7 +67,11 @@ func (s *Solver) losingByTrial(
 			return weakest, nil
 		}
 	}
-	slices.Values(withoutMirrors(pairs))(yield)
+	for _, pair := range withoutMirrors(pairs) {
+		if !yield(pair) {
+			break
+		}
+	}
 	return weakest, nil
 }
 

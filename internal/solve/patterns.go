@@ -19,13 +19,16 @@ import (
 type Scope struct {
 	// Subjects are what they may be about, the most wanted first.
 	Subjects []claim.Subject
+	// Sums says that several heaps are in play, of which a list of winners says nothing.
+	Sums bool
 	// Largest, if not nil, bounds the heaps that matter, so that a table will do.
 	Largest *nat.Nat
 	// MostEntries bounds a table or a period, and the takes that are listed.
 	MostEntries int
 	// Reach, if not 0, replaces the game's default for how far to look for a period.
 	Reach int
-	// Takes asks for the takes of a subtraction game up to Largest, so that code can find a move.
+	// Takes asks for the takes of a subtraction game up to Largest, so that code can find a
+	// move. Without Largest there are none.
 	Takes bool
 }
 
@@ -47,16 +50,24 @@ func Theorems(theorist game.Theorist, scope Scope) PatternSeq {
 }
 
 // Patterns yields the exact patterns of a game, the most general first. It finds each
-// only when the one before has been passed over.
+// only when the one before has been passed over. If it has none, and a limit other than
+// the scope's stood in the way, it yields that error.
 func (s *Solver) Patterns(work *budget.Work, g game.Game, scope Scope) PatternSeq {
 	return func(yield func(pattern.Pattern, error) bool) {
 		s.beginQuestion()
+		var obstacle error
+		anyFound := false
 		for _, find := range []patternFinder{s.theorem, s.periodic, s.table, s.losingList} {
 			for _, of := range scope.Subjects {
 				found, err := find(work, g, of, scope)
+				if blocked, isBlocked := errors.AsType[outOfReach](err); isBlocked {
+					obstacle = blocked.error
+					continue
+				}
 				if errors.Is(err, errors.ErrUnsupported) {
 					continue
 				}
+				anyFound = true
 				if scope.Takes && found.Takes == nil {
 					found.Takes = listTakes(g, scope)
 				}
@@ -66,8 +77,17 @@ func (s *Solver) Patterns(work *budget.Work, g game.Game, scope Scope) PatternSe
 				}
 			}
 		}
+		if !anyFound && obstacle != nil {
+			yield(pattern.Pattern{}, obstacle)
+		}
 	}
 }
+
+// outOfReach is why a pattern that may exist was not found. A pattern of another kind may still be.
+type outOfReach struct{ error }
+
+// covers reports whether the entries of single heaps can answer the scope's questions.
+func (scope Scope) covers(of claim.Subject) bool { return !scope.Sums || of == claim.Values }
 
 // patternFinder returns errors.ErrUnsupported if the game has no pattern of its kind within the scope.
 type patternFinder func(work *budget.Work, g game.Game, of claim.Subject, scope Scope) (pattern.Pattern, error)
@@ -82,15 +102,18 @@ func (*Solver) theorem(_ *budget.Work, g game.Game, of claim.Subject, _ Scope) (
 }
 
 func (s *Solver) periodic(work *budget.Work, g game.Game, of claim.Subject, scope Scope) (pattern.Pattern, error) {
-	if g.Form().Shape != game.Heaps {
+	if g.Form().Shape != game.Heaps || !scope.covers(of) {
 		return pattern.Pattern{}, errors.ErrUnsupported
 	}
 	proven, err := s.provenPeriod(withReach(work, scope.Reach), g, of)
-	outOfReach := errors.Is(err, fault.Undecided) && !work.Cancelled()
-	if outOfReach || proven.Preperiod.Add(proven.Period).Clamp() > scope.MostEntries {
+	tooLate := scope.Reach > 0 && fault.RemedyOf(err) == fault.RaiseReach
+	tooLong := proven.Preperiod.Add(proven.Period).Clamp() > scope.MostEntries
+	switch {
+	case tooLate || tooLong:
 		return pattern.Pattern{}, errors.ErrUnsupported
-	}
-	if err != nil {
+	case errors.Is(err, fault.Undecided) && !work.Cancelled():
+		return pattern.Pattern{}, outOfReach{err}
+	case err != nil:
 		return pattern.Pattern{}, err
 	}
 	return s.patternOfPeriod(work, g, of, proven)
@@ -124,7 +147,7 @@ func (scope Scope) boundsSingleHeaps(g game.Game, most int) bool {
 }
 
 func (s *Solver) table(work *budget.Work, g game.Game, of claim.Subject, scope Scope) (pattern.Pattern, error) {
-	if !scope.boundsSingleHeaps(g, scope.MostEntries-1) {
+	if !scope.covers(of) || !scope.boundsSingleHeaps(g, scope.MostEntries-1) {
 		return pattern.Pattern{}, errors.ErrUnsupported
 	}
 	entries, err := s.entries(work, g, of, line{last: scope.Largest.Clamp()})
@@ -133,7 +156,7 @@ func (s *Solver) table(work *budget.Work, g game.Game, of claim.Subject, scope S
 
 func (s *Solver) losingList(work *budget.Work, g game.Game, of claim.Subject, scope Scope) (pattern.Pattern, error) {
 	const largestListed = 100_000_000
-	if of == claim.Values || !scope.boundsSingleHeaps(g, largestListed) {
+	if of == claim.Values || !scope.covers(of) || !scope.boundsSingleHeaps(g, largestListed) {
 		return pattern.Pattern{}, errors.ErrUnsupported
 	}
 	most := scope.MostEntries / 4 // a heap is several times as long to write as an entry
@@ -151,7 +174,7 @@ func (s *Solver) losingList(work *budget.Work, g game.Game, of claim.Subject, sc
 // listTakes returns nil unless the game is a subtraction game with few enough takes.
 func listTakes(g game.Game, scope Scope) *pattern.Takes {
 	subtractor, ok := g.(game.Subtractor)
-	if !ok {
+	if !ok || scope.Largest == nil {
 		return nil
 	}
 	takes := &pattern.Takes{}
@@ -178,14 +201,13 @@ func (s *Solver) Pattern(work *budget.Work, g game.Game, subjects []claim.Subjec
 		scope.Reach = shortReach
 	}
 	for found, err := range s.Patterns(work, g, scope) {
+		if conjecture && errors.Is(err, fault.Undecided) && !work.Cancelled() {
+			break
+		}
 		return Finding{Of: found.Of, Pattern: &found}, err
 	}
 	if !conjecture {
-		remedy := fault.TryGuess
-		if _, mayRepeat := g.(game.Periodic); mayRepeat && g.Form().Shape == game.Heaps {
-			remedy = fault.RaiseReach
-		}
-		return Finding{}, fault.Undecided.Advisef(remedy, "no proven pattern of %s is in reach", g.Name())
+		return Finding{}, fault.Undecided.Advisef(fault.TryGuess, "no proven pattern of %s is known", g.Name())
 	}
 	for _, of := range subjects {
 		f, err := s.find(work, g, of)

@@ -50,7 +50,7 @@ func (s *Solver) observePeriod(work *budget.Work, g game.Game, of claim.Subject)
 	if found && 2*length <= len(entries)-start {
 		remedy, seen = fault.TryGuess, fmt.Sprintf("which have period %d from heap %d", length, start)
 	}
-	cause := fault.NoPeriodError{LastHeap: len(entries) - 1}
+	cause := fault.NoPeriodError{LastHeap: len(entries) - 1} // %.0w wraps it, and prints none of it
 	return fault.Undecided.Advisef(remedy, "no theorem can prove a period of %s here. Looked at heaps 0 to %d, %s%.0w",
 		g.Name(), cause.LastHeap, seen, cause)
 }

@@ -39,7 +39,10 @@ func (s *Solver) Referee(work *budget.Work, g game.Game, load Workload) (Referee
 		var sum nat.Nat
 		for _, heap := range heaps {
 			state[0] = heap
-			value, _, err := valuer.Value(work, state)
+			value, basis, err := valuer.Value(work, state)
+			if err == nil {
+				err = basis.Check()
+			}
 			if err != nil {
 				return false, err
 			}

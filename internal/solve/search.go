@@ -98,6 +98,8 @@ func (v searchValuer) MovesTo(work *budget.Work, s game.State, wanted nat.Nat) g
 	})
 }
 
+// decideBySearch treats the units as one position, since in misère play the winner of a sum
+// does not follow from its parts. A move wins just when the search finds its result lost.
 func (s *Solver) decideBySearch(work *budget.Work, units []unit, misere bool) (*decision, error) {
 	p := make(game.Position, len(units))
 	for i, u := range units {

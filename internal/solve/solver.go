@@ -27,7 +27,7 @@ type Solver struct {
 // about ever new games must not keep all their tables.
 func (s *Solver) beginQuestion() {
 	const mostGames = 300
-	if len(s.owned) > mostGames {
+	if len(s.owned) > mostGames || s.search != nil && s.search.Games() > mostGames {
 		s.Forget()
 	}
 	s.inherited = s.search != nil

@@ -6,21 +6,22 @@ import (
 	"example.com/takeaway/internal/game"
 )
 
-// A ring has an answer for each start, where every other position has one. This file
-// is all that the solver, and through it every front end, knows of that.
+// A ring has an answer for each start, where every other position has one. Only this file
+// knows which games are like that. Callers render Answer.Starts, or pass on a refusal.
 
-// HasStarts reports whether the Answer for a position will have Starts.
-func HasStarts(p game.Position) bool {
-	if len(p) != 1 {
-		return false
-	}
-	_, isCircular := p[0].Game.(game.Circular)
+// HasStarts reports whether a game, which may be nil, is answered by Answer.Starts.
+func HasStarts(g game.Game) bool {
+	_, isCircular := g.(game.Circular)
 	return isCircular
 }
 
-// FromFirstStart returns the position that is played when a ring's first pile is the start.
-func FromFirstStart(ring game.Position) game.Position {
-	return game.Position{{Game: ring[0].Game.(game.Circular).FromOneStart(), States: ring[0].States}}
+// FirstStart returns the position that is played from the first start. If there is no choice
+// of start, that is the position itself.
+func FirstStart(p game.Position) (played game.Position, hasStarts bool) {
+	if len(p) != 1 || !HasStarts(p[0].Game) {
+		return p, false
+	}
+	return game.Position{{Game: p[0].Game.(game.Circular).FromOneStart(), States: p[0].States}}, true
 }
 
 func solveStarts(p game.Position, o Options) (*Answer, error) {

@@ -129,12 +129,15 @@ func measureAny(work *budget.Work, row *Row, g game.Game, lastHeap int) error {
 }
 
 // provenPeriod returns the period of a game's values, or the zero Period. To find
-// none is a result, so the search fails only if it is cancelled.
+// none within the limits is a result, and so is to be told that the game has none.
 func provenPeriod(work *budget.Work, solver *solve.Solver, g game.Game) (game.Period, error) {
 	if _, periodic := g.(game.Periodic); !periodic {
 		return game.Period{}, nil
 	}
 	period, err := solver.Period(work, g, claim.Values)
+	if err != nil && fault.KindOf(err) == fault.System {
+		return game.Period{}, err
+	}
 	if !work.Cancelled() {
 		return period, nil
 	}

@@ -23,7 +23,7 @@ type Submission struct {
 
 // Submit submits the shards that have work left, and returns the jobs' ids.
 func (s *Survey) Submit(work *budget.Work, job Submission) (ids []string, err error) {
-	shards, err := s.Unfinished(job.Tasks, job.Last)
+	shards, err := s.unfinishedShards(job.Tasks, job.Last)
 	if err != nil || len(shards) == 0 {
 		return nil, err
 	}

@@ -57,8 +57,8 @@ func (s *Survey) Status() (Status, error) {
 	return status, nil
 }
 
-// Unfinished returns the shards, of so many, that have work left. They count from 1.
-func (s *Survey) Unfinished(shards, lastHeap int) (indexes []int, err error) {
+// unfinishedShards returns the shards, of so many, that have work left. They count from 1.
+func (s *Survey) unfinishedShards(shards, lastHeap int) (indexes []int, err error) {
 	for index := 1; index <= min(shards, s.chunks()); index++ {
 		finished, err := s.finished(Shard{Index: index, Count: shards}, lastHeap)
 		if err != nil {

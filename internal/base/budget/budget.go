@@ -71,7 +71,7 @@ func (w *Work) Cancelled() bool { return w.ctx.Err() != nil }
 // The format says how far the job got, as in "at heap 12".
 func (w *Work) Stopped(format string, args ...any) error {
 	where := fmt.Sprintf(format, args...)
-	cause := w.ctx.Err()
+	cause := w.ctx.Err() // %.0w wraps it, and prints none of it
 	if errors.Is(cause, context.DeadlineExceeded) {
 		return fault.Undecided.Advisef(fault.RaiseTime, "time ran out %s%.0w", where, cause)
 	}

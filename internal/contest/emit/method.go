@@ -76,13 +76,14 @@ func (m method) meets(n needs, singleHeap bool) error {
 func (w *writer) useMethod(n needs, subjects []claim.Subject, domain pattern.Domain) error {
 	scope := solve.Scope{
 		Subjects:    subjects,
+		Sums:        n.sums,
 		Largest:     &domain.Largest,
 		MostEntries: mostEntries,
 		Reach:       4 * mostEntries, // a proof needs a few times the heaps of its period
 		Takes:       n.take,
 	}
 	refusal := errNoPattern
-	for found, err := range w.patterns(n, scope) {
+	for found, err := range w.patterns(scope) {
 		if err != nil {
 			return err
 		}
@@ -104,13 +105,9 @@ func (w *writer) useMethod(n needs, subjects []claim.Subject, domain pattern.Dom
 	return refusal
 }
 
-func (w *writer) patterns(n needs, scope solve.Scope) solve.PatternSeq {
-	switch {
-	case w.Rules == nil:
+func (w *writer) patterns(scope solve.Scope) solve.PatternSeq {
+	if w.Rules == nil { // the game comes with the input
 		return solve.Theorems(w.Family(), scope)
-	case n.sums && w.Misere: // a period or a table would be of single heaps, and may be slow to find
-		theorist, _ := w.Rules.(game.Theorist)
-		return solve.Theorems(theorist, scope)
 	}
 	return new(solve.Solver).Patterns(w.work, w.Rules, scope)
 }

@@ -14,6 +14,7 @@ import (
 	"example.com/takeaway/internal/contest/gen"
 	"example.com/takeaway/internal/game"
 	"example.com/takeaway/internal/game/script"
+	"example.com/takeaway/internal/solve"
 	"example.com/takeaway/internal/testkit"
 )
 
@@ -209,7 +210,7 @@ func featuresOf(p *contest.Problem) map[string]bool {
 		"repeated heaps":       p.HeapsInRow(),
 		"an unused row":        p.RowCount >= 0 && !p.HeapsInRow(),
 		"an unused list":       p.Limits["out"] != "",
-		"a ring's empty piles": p.HasStarts() && p.Fields[p.HeapFields[0]].Lo.Value.IsZero(),
+		"a ring's empty piles": solve.HasStarts(p.Rules) && p.Fields[p.HeapFields[0]].Lo.Value.IsZero(),
 	}
 	for _, cases := range []string{contest.One, contest.Counted, contest.UntilEOF, contest.UntilZero} {
 		features[cases] = p.Cases == cases

@@ -83,7 +83,7 @@ func (g *Generator) steer(work *budget.Work, c contest.Case, wanted winner) (_ c
 // several questions, it changes the last.
 func (g *Generator) makeLost(work *budget.Work, c contest.Case) (lost contest.Case, found bool, err error) {
 	j := g.judge
-	if j.Twist.Answer != nil || j.Twist.Heaps != nil || j.HasStarts() {
+	if j.Twist.Answer != nil || j.Twist.Heaps != nil {
 		return c, false, nil // the case is not one position written out
 	}
 	positions, err := j.Positions(c)
@@ -93,8 +93,8 @@ func (g *Generator) makeLost(work *budget.Work, c contest.Case) (lost contest.Ca
 	position := positions[len(positions)-1]
 	part := position[0]
 	singleHeap := len(part.States) == 1 && len(part.States[0]) == 1
-	_, isOctal := part.Game.(game.Coded)
-	if singleHeap && (isOctal || part.Game.Form().Shape == game.Limited) {
+	form := part.Game.Form()
+	if singleHeap && (form.MaySplit || form.Shape == game.Limited) {
 		// A move may leave two heaps, or a heap with a limit, which the input cannot state.
 		return g.loseByLowering(work, c, part)
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/takeaway/internal/base/budget"
+	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/base/nat"
 	"example.com/takeaway/internal/contest"
 	"example.com/takeaway/internal/engine/fib"
@@ -94,7 +95,7 @@ func (g *Generator) listLosing(work *budget.Work, largest nat.Nat) error {
 		lastSearched = 2000 // where each heap must be tried
 	)
 	j := g.judge
-	if j.Rules == nil || j.HasStarts() {
+	if j.Rules == nil {
 		return nil
 	}
 	last := largest
@@ -105,6 +106,9 @@ func (g *Generator) listLosing(work *budget.Work, largest nat.Nat) error {
 		g.losing = append(g.losing, s[0])
 		return len(g.losing) < mostLosing
 	})
+	if fault.RemedyOf(err) == fault.SolveStarts {
+		return nil // the game has no single heaps
+	}
 	return err
 }
 

@@ -71,6 +71,9 @@ func New() *Search {
 // Bytes returns roughly how much memory the search holds.
 func (s *Search) Bytes() int64 { return s.bytes }
 
+// Games returns how many games the search has met.
+func (s *Search) Games() int { return len(s.games) }
+
 // MovesSeen returns roughly how many moves the search has looked at.
 func (s *Search) MovesSeen() int64 { return s.steps / stepsPerOption }
 

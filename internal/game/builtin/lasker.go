@@ -28,7 +28,7 @@ var _ interface {
 
 func (lasker) Name() string    { return "lasker" }
 func (lasker) Rules() string   { return "Take any amount from a heap, or split it in two." }
-func (lasker) Form() game.Form { return game.Form{Shape: game.Heaps} }
+func (lasker) Form() game.Form { return game.Form{Shape: game.Heaps, MaySplit: true} }
 
 func (lasker) Moves(_ *budget.Work, s game.State) game.MoveSeq {
 	return func(yield func(game.Move, error) bool) {

@@ -18,6 +18,10 @@ import (
 )
 
 // splitting is an octal game or Grundy's game.
+//
+// Its table holds the values of the heaps from 0 up, and only grows. Every question first
+// calls cover, after which either the table reaches the heap, and the answer is computed,
+// or the table has a proven period, and the answer is proven for a heap of any size.
 type splitting struct {
 	name, rules string
 	code        octal.Code
@@ -25,6 +29,7 @@ type splitting struct {
 }
 
 var _ interface {
+	game.Aliased
 	game.Coded
 	game.Cacher
 	game.Preparer
@@ -47,7 +52,8 @@ func parseOctal(name string) (game.Game, error) {
 
 func (g *splitting) Name() string     { return g.name }
 func (g *splitting) Rules() string    { return g.rules }
-func (g *splitting) Form() game.Form  { return game.Form{Shape: game.Heaps} }
+func (g *splitting) Form() game.Form  { return game.Form{Shape: game.Heaps, MaySplit: true} }
+func (g *splitting) Definition() any  { return g.code }
 func (g *splitting) Code() octal.Code { return g.code }
 
 func (g *splitting) Fresh() game.Game {
@@ -161,6 +167,7 @@ func (g *splitting) Tabulate(first nat.Nat, values []uint32) claim.Basis {
 	return g.basis()
 }
 
+// MovesTo finds the moves on the heap's stand-in, and makes them on the heap.
 func (g *splitting) MovesTo(work *budget.Work, s game.State, value nat.Nat) game.MoveSeq {
 	if err := g.cover(work, s[0]); err != nil {
 		return failedMoves(err)
@@ -201,6 +208,7 @@ func (g *splitting) splitsTo(take, rest int, value nat.Nat) iter.Seq[int] {
 	}
 }
 
+// Losing stops at the preperiod if the period has no losing heap, so that an endless range ends.
 func (g *splitting) Losing(
 	work *budget.Work, from, to nat.Nat, misere bool, yield func(game.State) bool,
 ) (claim.Basis, error) {
@@ -228,7 +236,9 @@ func (g *splitting) outcomesOfPeriod() []uint8 {
 	return outcomes
 }
 
-// Period finds that of the winners within that of the values, which it must divide.
+// Period finds that of the winners within that of the values, which it must divide. The
+// winners may settle before the values do, so their start is moved back while the heap
+// before it agrees with the heap one period later.
 func (g *splitting) Period(work *budget.Work, of claim.Subject) (game.Period, error) {
 	if of.Misere() {
 		return game.Period{}, errors.ErrUnsupported

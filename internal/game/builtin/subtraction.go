@@ -12,6 +12,10 @@ import (
 
 // subtraction is take:SET for a set with no formula. It is solved by a period
 // that is found and proven, or else by computing up to the heap.
+//
+// A heap's entry depends only on the window of heaps within the largest take below it, so
+// a window that comes again proves a period, and a heap's window shows all its moves. Values,
+// winners and misère winners each have a view, since winners often repeat far sooner.
 type subtraction struct {
 	takeSet
 	views    [3]*view       // by claim.Subject
@@ -75,6 +79,7 @@ func (g *subtraction) entry(work *budget.Work, of claim.Subject, n nat.Nat) (uin
 	return window.After(0), v, nil
 }
 
+// basis is that of an entry from the view. A nil view stands for a heap with no move.
 func (v *view) basis() claim.Basis {
 	if v == nil {
 		return claim.Proven
@@ -119,6 +124,7 @@ func (g *subtraction) MovesTo(work *budget.Work, s game.State, value nat.Nat) ga
 	return g.movesToEntry(work, claim.Values, s, value)
 }
 
+// movesToEntry yields the takes that leave the wanted entry, read from the heap's one window.
 func (g *subtraction) movesToEntry(work *budget.Work, of claim.Subject, s game.State, wanted nat.Nat) game.MoveSeq {
 	return func(yield func(game.Move, error) bool) {
 		if g.isStuck(s[0]) {
@@ -144,6 +150,7 @@ func (g *subtraction) movesToEntry(work *budget.Work, of claim.Subject, s game.S
 	}
 }
 
+// Decide answers for a lone heap, which needs no nim value. A sum is left to the values.
 func (g *subtraction) Decide(work *budget.Work, states []game.State, misere bool) (*game.Verdict, error) {
 	if len(states) != 1 || g.isStuck(states[0][0]) {
 		return nil, nil

@@ -56,16 +56,17 @@ func newTake(ranges []takeRange) game.Game {
 }
 
 // closedForm returns the game that answers by a formula. A small set of several ranges
-// is searched even if it has one, for that states its rule best.
+// is searched even if it has one, for that states its rule best. The game is a pointer, so
+// that == on it cannot panic.
 func (g takeSet) closedForm() (theory heapTheory, found bool) {
 	values, found := g.formula()
 	if blocks, isSpan := values.(pattern.Blocks); isSpan {
-		return span{g, blocks}, true
+		return &span{g, blocks}, true
 	}
 	if !found || g.largest().Clamp() <= narrowTakes {
 		return nil, false
 	}
-	return formula{g, values}, true
+	return &formula{g, values}, true
 }
 
 // formula recognises take:A-B, take:A,B and take:1,2,K.

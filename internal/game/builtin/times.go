@@ -24,6 +24,7 @@ type times struct {
 }
 
 var _ interface {
+	game.Aliased
 	game.Limiter
 	game.Taker
 	game.Simplifier
@@ -102,17 +103,21 @@ func timesTheorem(num, den pattern.Number) theorist {
 	}
 }
 
-func (g *times) Name() string          { return g.name }
-func (g *times) Form() game.Form       { return game.Form{Shape: game.Limited, Extras: 1} }
-func (g *times) Fresh() game.Game      { return newTimes(g.name, g.ladder.K) }
-func (g *times) Multiplier() fib.Ratio { return g.ladder.K }
+func (g *times) Name() string     { return g.name }
+func (g *times) Form() game.Form  { return game.Form{Shape: game.Limited, Extras: 1} }
+func (g *times) Fresh() game.Game { return newTimes(g.name, g.ladder.K) }
+
+func (g *times) Definition() any { return "times:" + g.multiplier() }
+
+func (g *times) multiplier() string {
+	if g.ladder.K.Den.Is(1) {
+		return g.ladder.K.Num.String()
+	}
+	return g.ladder.K.Num.String() + "/" + g.ladder.K.Den.String()
+}
 
 func (g *times) Rules() string {
-	k := g.ladder.K.Num.String()
-	if !g.ladder.K.Den.Is(1) {
-		k += "/" + g.ladder.K.Den.String()
-	}
-	return "Take from 1 chip up to " + k + " times what the other player just took. " +
+	return "Take from 1 chip up to " + g.multiplier() + " times what the other player just took. " +
 		"The opening move may not take everything."
 }
 

@@ -10,6 +10,11 @@ import (
 )
 
 // translator writes the syntax tree of a program in a dialect.
+//
+// It makes one pass in source order, and infers no types beyond this: a variable is a list
+// if it was made from one, and otherwise an int. Functions are defined before their callers,
+// so what each returns is known when it is called. Brackets are copied and never added.
+// What lies outside the package's part of Go is refused.
 type translator struct {
 	dialect
 	source   string
@@ -154,6 +159,7 @@ func (t *translator) statement(statement ast.Stmt) {
 	}
 }
 
+// loop writes "for condition", or else "for i := a; i < b; i++", which is the only other form.
 func (t *translator) loop(s *ast.ForStmt) {
 	start, counts := s.Init.(*ast.AssignStmt)
 	if !counts {

@@ -19,8 +19,8 @@ const (
 	toPlain, toTerminal = "plain", "terminal"
 )
 
-// Inside reports whether this process is the copy.
-func Inside() bool { return os.Getenv(variable) != "" }
+// inside reports whether this process is the copy.
+func inside() bool { return os.Getenv(variable) != "" }
 
 // OnTerminal reports whether the copy's messages are passed on to a terminal.
 func OnTerminal() bool { return os.Getenv(variable) == toTerminal }
@@ -31,7 +31,7 @@ var ErrOutside = errors.New("this must be done in the second process")
 // Require returns ErrOutside unless this process is the copy. It must be called before
 // the job has written anything, or read what cannot be read again.
 func Require() error {
-	if Inside() {
+	if inside() {
 		return nil
 	}
 	return ErrOutside
@@ -40,7 +40,7 @@ func Require() error {
 // Release frees the programs that the copy starts from now on: they inherit neither
 // its role nor its memory limit.
 func Release() {
-	if Inside() {
+	if inside() {
 		liftMemoryLimit()
 		_ = os.Unsetenv(variable) // the name is valid
 	}
@@ -52,7 +52,7 @@ var hosted *frameWriter
 // Host runs a job and returns its exit code. In the copy it gives the job a standard
 // error whose messages the first process can tell from the runtime's last words.
 func Host(stderr io.Writer, job func(stderr io.Writer) int) (code int) {
-	if !Inside() {
+	if !inside() {
 		return job(stderr)
 	}
 	hosted = &frameWriter{stderr}

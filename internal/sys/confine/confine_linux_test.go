@@ -30,7 +30,7 @@ func init() {
 		LimitMemory(allowed)
 		Release()
 		askForTooMuch()
-		fmt.Print(Inside())
+		fmt.Print(inside())
 		return 0
 	}
 	jobs["stop-in-good-order"] = func(stderr io.Writer) int {

@@ -71,7 +71,7 @@ var relayed = []os.Signal{syscall.SIGTERM}
 
 func TestMain(m *testing.M) {
 	switch {
-	case Inside():
+	case inside():
 		os.Exit(Host(os.Stderr, jobs[os.Args[1]]))
 	case len(os.Args) == 3 && os.Args[1] == firstArgument:
 		second := Copy{Args: os.Args[2:], Stdout: os.Stdout, Stderr: os.Stderr, Signals: relayed}

@@ -59,11 +59,14 @@ move is made in one part. "First" is the player to move.`,
 
 func (a *app) solve(work *budget.Work, parser *notation.Parser, args []string, o solve.Options) (report.Solved, error) {
 	position, err := parser.Position(args...)
-	if err == nil && !solve.HasStarts(position) {
-		err = a.checkCheckpoint(position)
-	}
 	if err != nil {
 		return nil, err
+	}
+	// That a ring passes over --checkpoint is released behaviour.
+	if _, hasStarts := solve.FirstStart(position); !hasStarts {
+		if err := a.checkCheckpoint(position); err != nil {
+			return nil, err
+		}
 	}
 	answer, err := a.solver.Solve(work, position, o)
 	if err != nil {

@@ -26,8 +26,9 @@ type Session struct {
 
 // Run plays until the game ends, the player quits or the input does.
 func (s *Session) Run(work *budget.Work, solverFirst bool) error {
-	if solve.HasStarts(s.Position) {
-		s.Position = solve.FromFirstStart(s.Position)
+	played, hasStarts := solve.FirstStart(s.Position)
+	s.Position = played
+	if hasStarts {
 		fmt.Fprintln(s.Out, "The ring is played from its first pile.")
 	}
 	s.showRules()

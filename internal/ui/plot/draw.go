@@ -19,7 +19,7 @@ const largestHeap = 1_000_000_000
 // that limits each take is drawn by the nim values of its openings.
 func Draw(work *budget.Work, g game.Game, last int, size Size, values bool) (*Chart, error) {
 	var solver solve.Solver
-	limiter, limited := g.(game.Limiter)
+	_, limited := g.(game.Limiter)
 	switch {
 	case last > largestHeap:
 		return nil, fault.TooLarge.Errorf("plot draws heaps up to 10^9")
@@ -29,7 +29,7 @@ func Draw(work *budget.Work, g game.Game, last int, size Size, values bool) (*Ch
 	case g.Form().Heaps == 2:
 		return drawPairs(work, &solver, g, last, size)
 	case limited && !values:
-		return drawLimits(work, g.Name(), limiter, last, size)
+		return drawLimits(work, &solver, g, last, size)
 	}
 	return drawValues(work, &solver, g, last, size)
 }
@@ -104,28 +104,26 @@ func drawPairs(work *budget.Work, solver *solve.Solver, g game.Game, last int, s
 }
 
 // drawLimits shows, for each heap, the limits that are too low to win.
-//
-// A limit wins just if it allows the smallest term of the heap, so
-// one number describes a heap. Where heaps share a column, the highest of them shows.
-func drawLimits(work *budget.Work, name string, g game.Limiter, last int, size Size) (*Chart, error) {
+// Where heaps share a column, the highest of them shows.
+func drawLimits(work *budget.Work, solver *solve.Solver, g game.Game, last int, size Size) (*Chart, error) {
 	const heapsPerCheck = 4096
-	c := newChart(axisTo(last, "heap"), axisTo(last, "limit"), size)
-	c.title = name + ": heap against limit (proven)"
-	c.legend[orange] = "the player to move loses"
-	c.legend[pale] = "wins"
-
-	terms, err := solve.TermsUpTo(work, g, nat.FromInt(last))
+	terms, err := solver.Terms(work, g, nat.FromInt(last), false)
 	if err != nil {
 		return nil, err
 	}
+	c := newChart(axisTo(last, "heap"), axisTo(last, "limit"), size)
+	c.title = fmt.Sprintf("%s: heap against limit (%s)", g.Name(), terms.Basis)
+	c.legend[orange] = "the player to move loses"
+	c.legend[pale] = "wins"
+
 	leastWinning := slices.Repeat([]int{1}, c.columns) // a limit of 0 allows no move
 	for heap := 1; heap <= last; heap++ {
 		if heap%heapsPerCheck == 0 && work.Cancelled() {
 			return nil, work.Stopped("at heap %d", heap)
 		}
 		column := c.columnOf(heap)
-		smallestTerm := terms.Smallest(nat.FromInt(heap)).Clamp()
-		leastWinning[column] = max(leastWinning[column], smallestTerm)
+		take := terms.LeastWinningTake(nat.FromInt(heap)).Clamp()
+		leastWinning[column] = max(leastWinning[column], take)
 	}
 	for column, least := range leastWinning {
 		for row := range c.rows {

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"slices"
 
 	"example.com/takeaway/internal/base/budget"
@@ -23,6 +24,11 @@ type board struct {
 	Choice   *report.Move  `json:"choice,omitempty"`
 	Answer   report.Solved `json:"answer"`
 
+	// StartGame is the game that is played once a start is chosen, if the answer has starts.
+	StartGame string `json:"start_game,omitempty"`
+	// Columns says that the winner can be read from the heaps in binary.
+	Columns bool `json:"columns,omitempty"`
+
 	// For the picture of one small heap.
 	Terms     []nat.Nat `json:"terms,omitempty"`
 	Losing    []nat.Nat `json:"losing,omitempty"`
@@ -36,6 +42,8 @@ type boardHeap struct {
 	Heap  int      `json:"heap"`
 	Size  nat.Nat  `json:"size"`
 	Limit *nat.Nat `json:"limit,omitempty"`
+	// Matches says that the takes come from a fixed set, as in the matchstick games.
+	Matches bool `json:"matches,omitempty"`
 }
 
 func (j *job) board() error {
@@ -52,18 +60,21 @@ func (j *job) board() error {
 		b.Rules = append(b.Rules, part.Game.Rules())
 	}
 	for _, heap := range play.Heaps(p) {
+		_, subtracts := p[heap.Part].Game.(game.Subtractor)
 		b.Heaps = append(b.Heaps, boardHeap{
-			Game:  p[heap.Part].Game.Name(),
-			Part:  heap.Part,
-			Heap:  heap.State + heap.Index,
-			Size:  heap.Size,
-			Limit: heap.Limit,
+			Game:    p[heap.Part].Game.Name(),
+			Part:    heap.Part,
+			Heap:    heap.State + heap.Index,
+			Size:    heap.Size,
+			Limit:   heap.Limit,
+			Matches: subtracts,
 		})
 	}
-	if a.Starts == nil { // otherwise the player first chooses a start
-		if err := j.addMoves(&b, p); err != nil {
-			return err
-		}
+	b.Columns = len(b.Heaps) > 0 && solve.NimSumDecides(p, j.Misere)
+	if played, hasStarts := solve.FirstStart(p); hasStarts {
+		b.StartGame = played[0].Game.Name()
+	} else if err := j.addMoves(&b, p); err != nil {
+		return err
 	}
 	return j.write(b)
 }
@@ -106,25 +117,23 @@ func (j *job) addMoves(b *board, p game.Position) error {
 	if len(b.Heaps) != 1 || b.Heaps[0].Size.Clamp() > largestPictured {
 		return nil
 	}
-	heap := b.Heaps[0]
-	switch g := p[heap.Part].Game; offered := g.(type) {
-	case game.Limiter:
-		return j.addTerms(b, offered, heap.Size)
-	case game.Subtractor:
-		return j.addLosing(b, g, heap.Size)
-	}
-	return nil
+	return j.addPicture(b, p[b.Heaps[0].Part].Game, b.Heaps[0].Size)
 }
 
-func (j *job) addTerms(b *board, g game.Limiter, heap nat.Nat) error {
-	if j.Misere {
-		heap = heap.Dec() // the last chip is set aside
+// addPicture adds what the page can draw of why one heap is won or lost.
+func (j *job) addPicture(b *board, g game.Game, heap nat.Nat) error {
+	if _, subtracts := g.(game.Subtractor); subtracts {
+		return j.addLosing(b, g, heap)
 	}
-	terms, err := solve.TermsUpTo(j.work, g, heap)
-	if err == nil {
-		b.Terms = slices.Collect(terms.Terms(heap))
+	terms, err := j.solver.Terms(j.work, g, heap, j.Misere)
+	if errors.Is(err, errors.ErrUnsupported) {
+		return nil
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	b.Terms = slices.Collect(terms.Of(heap))
+	return nil
 }
 
 // addLosing adds the period too, if that is short enough to draw.

@@ -115,7 +115,7 @@ function drawHeap(heap, index) {
     chips.push(drawChip(heap, number, take, moves));
   }
   const ellipsis = shown < heap.size ? "…" : "";
-  const look = heap.game.startsWith("take:") ? "chips matches" : "chips";
+  const look = heap.matches ? "chips matches" : "chips";
   const splits = moves.filter((move) => move.take === "0").slice(0, mostSplits);
   const label = heapLabel(heap, number);
   return make(
@@ -142,7 +142,7 @@ function draw(news, solverIsStuck = false) {
   const rules = [...new Set(board.rules)].join(" ");
   $("how").textContent = `${rules} Whoever cannot move ${misere ? "wins" : "loses"}.`;
 
-  const playFrom = (piles) => action((signal) => start(`ordered ${piles.join(" ")}`, misere, signal));
+  const playFrom = (piles) => action((signal) => start(`${board.start_game} ${piles.join(" ")}`, misere, signal));
   const heaps = isRing() ? [ring(board, playFrom)] : board.heaps.map(drawHeap);
   $("heaps").replaceChildren(...heaps);
   $("choices").replaceChildren();

@@ -50,11 +50,10 @@ function drawPeriods({ heaps, losing, period, preperiod = 0 }) {
 }
 
 // Draws the heaps of nim in binary, over their XOR.
-function drawColumns({ heaps, answer }) {
+function drawColumns({ heaps }) {
   const sizes = heaps.map((heap) => BigInt(heap.size));
   const width = Math.max(...sizes.map((size) => size.toString(2).length));
-  // In misère play the columns decide only while a heap is above 1.
-  if (width > mostBinaryDigits || (answer.misere && width === 1)) return [];
+  if (width > mostBinaryDigits) return [];
 
   const digitsOf = (size) => [...size.toString(2).padStart(width, "0")];
   const sumDigits = digitsOf(sizes.reduce((a, b) => a ^ b));
@@ -72,8 +71,7 @@ function drawColumns({ heaps, answer }) {
 function drawReason(board) {
   if (board.terms) return drawTerms(board);
   if (board.losing) return drawPeriods(board);
-  const isNim = board.heaps.length > 0 && board.heaps.every((heap) => heap.game === "nim");
-  return isNim ? drawColumns(board) : [];
+  return board.columns ? drawColumns(board) : [];
 }
 
 // Draws a ring. playFrom makes the handler of a pile, given the piles in order from there.
