@@ -66,3 +66,14 @@ func brief(v starlark.Value) string {
 	}
 	return written
 }
+
+// checkWhole refuses a NUL with text after it. Starlark takes one for the end of the file,
+// and would run what comes before it as if that were all the rules.
+func checkWhole(name, source string) error {
+	before, after, _ := strings.Cut(source, "\x00")
+	if strings.Trim(after, "\x00 \t\n") == "" {
+		return nil
+	}
+	place := fault.Place{File: name, Line: 1 + strings.Count(before, "\n")}
+	return fault.At(place, fault.Invalid.Errorf("there is a NUL character in the text, so the file may be damaged"))
+}

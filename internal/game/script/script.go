@@ -66,6 +66,9 @@ func (h Host) Load(work *budget.Work, name, contents string) (game.Game, error) 
 }
 
 func (h Host) run(work *budget.Work, name, source string) (game.Game, error) {
+	if err := checkWhole(name, source); err != nil {
+		return nil, err
+	}
 	p := &program{name: name, host: h, thread: h.newThread()}
 	dialect := &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
 	predeclared := starlark.StringDict{"parts": starlark.NewBuiltin("parts", makeParts)}

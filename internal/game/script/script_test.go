@@ -102,6 +102,7 @@ func TestMistakesInLoading(t *testing.T) {
 		"unknown name":   {moves("return [q]"), 2, 11, "undefined: q"},
 		"at the top":     {fine + "x = 1 // 0", 3, 7, "division by zero"},
 		"another file":   {"load('other.star', 'x')\n" + fine, 1, 1, "cannot load other files"},
+		"a NUL":          {moves("return [] \x00 + [0]"), 2, 0, "NUL"},
 		"no function":    {"moves = 3", 0, 0, "must define a function moves"},
 		"no parameter":   {"def moves():\n  return []", 0, 0, "must define a function moves"},
 		"no heaps":       {fine + "heaps = 0", 0, 0, "heaps must be"},
