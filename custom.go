@@ -33,17 +33,36 @@ const AnyHeaps = 0
 // a heap with a limit.
 //
 // The game is solved by exact search, which may be a million moves deep. A cycle
-// of moves that it meets is ErrInvalid. ParsePosition does not know the name: use Game.Position.
+// of moves that it meets is ErrInvalid, unless the game is from NewLoopyGame. ParsePosition does not
+// know the name: use Game.Position.
 func NewGame(name string, heaps int, r Rules) (Game, error) {
+	listed, err := newListed(name, heaps, r)
+	if err != nil {
+		return Game{}, err
+	}
+	return Game{listed}, nil
+}
+
+// NewLoopyGame is NewGame for rules in which a position may come again. Play that never
+// ends is a Draw. Such a game has no nim values, and cannot be part of a sum.
+func NewLoopyGame(name string, heaps int, r Rules) (Game, error) {
+	listed, err := newListed(name, heaps, r)
+	if err != nil {
+		return Game{}, err
+	}
+	return Game{listed.AsLoopy()}, nil
+}
+
+func newListed(name string, heaps int, r Rules) (*game.Listed, error) {
 	function, isFunction := r.(RulesFunc)
 	if heaps < 0 || r == nil || isFunction && function == nil {
-		return Game{}, public(fault.Invalid.Errorf("a game needs rules, and a number of heaps that is not negative"))
+		return nil, public(fault.Invalid.Errorf("a game needs rules, and a number of heaps that is not negative"))
 	}
 	c := customRules{name: name, shape: game.Row, heaps: heaps, rules: r}
 	if heaps == 1 {
 		c.shape, c.heaps = game.Limited, 0
 	}
-	return Game{game.FromOptions(name, c.shape, c.heaps, c.options)}, nil
+	return game.FromOptions(name, c.shape, c.heaps, c.options), nil
 }
 
 // customRules converts between the caller's positions and the solver's states.

@@ -87,6 +87,25 @@ func ExampleNewGame() {
 	// conjectured the value f follows f(2n) = n, f(2n + 1) = f(n) for n ≥ 2, and begins 0, 0, 1, 0
 }
 
+func ExampleNewLoopyGame() {
+	// From 2 one may go to 3 or 1, from 3 only back to 2, and from 1 to the end.
+	next := map[int][]takeaway.Option{1: {{{0}}}, 2: {{{3}}, {{1}}}, 3: {{{2}}}}
+	game, _ := takeaway.NewLoopyGame("shuttle", 1, takeaway.RulesFunc(func(position []int) []takeaway.Option {
+		return next[position[0]]
+	}))
+	position, _ := game.ParseHeaps("2")
+	answer, _ := takeaway.Solve(context.Background(), position, takeaway.Options{})
+	fmt.Println(answer.Winner, answer.DrawingMove)
+	// Output: draw move to 3
+}
+
+func ExampleOptions_length() {
+	position, _ := takeaway.ParsePosition("take:1,3 7")
+	answer, _ := takeaway.Solve(context.Background(), position, takeaway.Options{Length: true})
+	fmt.Println(answer.Length, answer.Moves[0])
+	// Output: 3 take 3
+}
+
 func ExampleSolver() {
 	calls := 0
 	oneOrTwo := takeaway.RulesFunc(func(position []int) (options []takeaway.Option) {

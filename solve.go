@@ -18,6 +18,7 @@ type Options struct {
 	Explain    bool // give the reasoning
 	Value      bool // find the nim value even if that takes extra work
 	MaxMoves   int  // where All cuts its list; 0 means 10000
+	Length     bool // find how long the game lasts, and give a quickest win first
 }
 
 // Answer is who wins a position, and how.
@@ -32,6 +33,12 @@ type Answer struct {
 
 	MovesCut       bool // more moves may win than are listed
 	ExplanationCut bool // some of the reasoning is left out
+
+	// Length is how many moves the game lasts, counting both players', when the winner hurries and
+	// the loser delays. It is 0 unless Options.Length asks for it and the game ends.
+	Length int
+	// DrawingMove keeps a Draw, and is otherwise nil.
+	DrawingMove *Move
 }
 
 // Solve says who wins a position. A ring has many answers, and goes to SolveRing.
@@ -63,6 +70,15 @@ func (s *Solver) Solve(ctx context.Context, p Position, o Options) (Answer, erro
 	if a.Value != nil {
 		answer.Value = a.Value.Big()
 	}
+	if a.Length != nil {
+		answer.Length = *a.Length
+	}
+	if a.Draw {
+		answer.Winner = Draw
+	}
+	if a.Drawing != nil {
+		answer.DrawingMove = new(p.move(*a.Drawing))
+	}
 	for _, play := range a.Plays {
 		answer.Moves = append(answer.Moves, p.move(play))
 	}
@@ -81,6 +97,7 @@ func (s *Solver) answer(ctx context.Context, p Position, o Options) (*solve.Answ
 			Explain:    o.Explain,
 			Value:      o.Value,
 			MaxMoves:   o.MaxMoves,
+			Length:     o.Length,
 		})
 	})
 }
@@ -91,7 +108,7 @@ func SolveRing(p Position, o Options) ([]Player, error) {
 	if _, hasStarts := solve.FirstStart(p.parts); !hasStarts {
 		return nil, public(fault.Invalid.Errorf("the position is not a ring"))
 	}
-	a, err := new(Solver).answer(context.Background(), p, Options{Misere: o.Misere, Value: o.Value})
+	a, err := new(Solver).answer(context.Background(), p, Options{Misere: o.Misere, Value: o.Value, Length: o.Length})
 	if err != nil {
 		return nil, err
 	}

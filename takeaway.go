@@ -39,6 +39,8 @@ type Player string
 const (
 	First  Player = "first"
 	Second Player = "second"
+	// Draw is the winner of a loopy game that neither player can win.
+	Draw Player = "draw"
 )
 
 func winner(firstWins bool) Player { return Player(words.Winner(firstWins)) }

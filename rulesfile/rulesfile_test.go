@@ -74,12 +74,12 @@ func TestFailuresAreErrorsOfTheLibrary(t *testing.T) {
 
 func TestEachQuestionBringsItsOwnContextAndLimits(t *testing.T) {
 	loading, cancel := context.WithCancel(t.Context())
-	g, err := rulesfile.Parse(loading, "mine", "def moves(n):\n  return range(n) if n == 5000 else []")
+	g, err := rulesfile.Parse(loading, "mine", "def moves(n):\n  return range(n) if n == 50000 else []")
 	cancel()
 	testkit.Check(t, err)
-	_, err = solve(t.Context(), g, "5000")
+	_, err = solve(t.Context(), g, "50000")
 	testkit.Check(t, err)
-	_, err = solve(takeaway.WithLimits(t.Context(), takeaway.Limits{Memory: 1 << 16}), g, "5000")
+	_, err = solve(takeaway.WithLimits(t.Context(), takeaway.Limits{Memory: 1 << 16}), g, "50000")
 	failure, ok := errors.AsType[*takeaway.Error](err)
 	if !ok || failure.Limit != "Memory" {
 		t.Errorf("got %v", err)

@@ -55,20 +55,20 @@ func loadProblem(path string, open notation.Opener) (*Problem, error) {
 	if err := decoder.Decode(&spec); err != nil {
 		return nil, badTOML(path, err)
 	}
-	var rulesFile string
-	openBeside := func(name string) (game.Game, error) {
-		rulesFile = name
-		if !filepath.IsAbs(name) {
-			rulesFile = filepath.Join(filepath.Dir(path), name)
+	beside := func(name string) string {
+		if filepath.IsAbs(name) {
+			return name
 		}
-		return open(rulesFile)
+		return filepath.Join(filepath.Dir(path), name)
 	}
-	p, err := Compile(spec, openBeside)
+	p, err := Compile(spec, func(name string) (game.Game, error) { return open(beside(name)) })
 	if err != nil {
 		return nil, fault.At(file, err)
 	}
 	p.Source = source
-	p.RulesFile = rulesFile
+	if rules, _ := notation.SplitRulesName(strings.TrimSpace(spec.Game)); notation.IsRulesFile(rules) {
+		p.RulesFile = beside(rules)
+	}
 	return p, nil
 }
 

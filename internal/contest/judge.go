@@ -144,6 +144,8 @@ func (a *caseAnswer) addQuestion(heaps []nat.Nat) error {
 	switch {
 	case err != nil:
 		return err
+	case solved.Draw:
+		return fault.Invalid.Errorf("%s is a draw, for which the problem has no answer", p.Brief())
 	case counts && solved.PlaysCut:
 		return fault.Undecided.Errorf("there are too many winning moves to count")
 	case solved.Starts == nil:

@@ -181,8 +181,8 @@ func (l *Layout) addParameters(template string) error {
 // is a number by itself, and not some digits of a longer one or of an octal code.
 func isWholeArgument(before, after string) bool {
 	const separators = ",-/"
-	begins := before != "" && strings.ContainsAny(before[len(before)-1:], ":"+separators)
-	ends := after == "" || strings.ContainsAny(after[:1], separators)
+	begins := before != "" && strings.ContainsAny(before[len(before)-1:], ":="+separators)
+	ends := after == "" || strings.ContainsAny(after[:1], ":"+separators)
 	return begins && ends
 }
 

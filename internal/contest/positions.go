@@ -25,9 +25,17 @@ func (j *Judge) gameOf(c Case) (game.Game, error) {
 		j.games = map[string]game.Game{}
 		j.Solver.Forget()
 	}
-	g, err := builtin.Parse(name)
+	g, err := j.parse(name)
 	j.games[name] = g
 	return g, err
+}
+
+// parse reads a name whose parameters have been filled in.
+func (p *Problem) parse(name string) (game.Game, error) {
+	if notation.IsRulesFile(name) && p.open != nil {
+		return p.open(name)
+	}
+	return builtin.Parse(name)
 }
 
 // gameName fills in the game's parameters, and returns the largest of them too.

@@ -21,6 +21,8 @@ type Problem struct {
 	Rules game.Game
 	// RulesFile is the path of the game's Starlark file, if it has one.
 	RulesFile string
+
+	open notation.Opener
 }
 
 // Compile checks a declaration.
@@ -38,7 +40,7 @@ func Compile(spec Spec, open notation.Opener) (*Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Problem{Spec: spec, Layout: layout}
+	p := &Problem{Spec: spec, Layout: layout, open: open}
 	if err := p.checkAnswers(); err != nil {
 		return nil, err
 	}

@@ -38,6 +38,8 @@ type Form struct {
 	MayVanish bool
 	// MaySplit says that a move in a game of Heaps may leave two.
 	MaySplit bool
+	// Loopy says that a state may come again, and that play which never ends is a draw.
+	Loopy bool
 }
 
 // Shape says how a game's numbers are grouped into independent states.

@@ -1,6 +1,8 @@
 package game
 
 import (
+	"errors"
+
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/engine/search"
 )
@@ -20,6 +22,26 @@ func (g graph) Identity() any { return Identity(g.Game) }
 
 func (g graph) Format(s State) string { return Alone(g.Game, s).Heaps() }
 
+func (g graph) Endless(work *budget.Work, from, to State) error {
+	if debugger, ok := g.Game.(Debugger); ok {
+		return debugger.Endless(work, from, to)
+	}
+	return nil
+}
+
+func (g graph) CycleAdvice() string {
+	if debugger, ok := g.Game.(Debugger); ok {
+		return debugger.CycleAdvice()
+	}
+	return ""
+}
+
+// abridged reports whether an error only says that options are abridged, and what those leave in words.
+func abridged(err error) (whole map[int]string, isAbridged bool) {
+	cause, isAbridged := errors.AsType[search.AbridgedError](err)
+	return cause.Whole, isAbridged
+}
+
 func (g graph) Simplest(s State) State {
 	if g.simplifier == nil {
 		return s
@@ -30,8 +52,13 @@ func (g graph) Simplest(s State) State {
 func (g graph) Options(work *budget.Work, s State, visit func(left []State) error) error {
 	if lister, ok := g.Game.(OptionLister); ok {
 		options, err := lister.Options(work, s)
-		for i := 0; err == nil && i < len(options); i++ {
-			err = visit(options[i])
+		if _, isAbridged := abridged(err); err != nil && !isAbridged {
+			return err
+		}
+		for _, left := range options {
+			if err := visit(left); err != nil {
+				return err
+			}
 		}
 		return err
 	}

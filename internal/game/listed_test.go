@@ -116,7 +116,7 @@ func TestAnyOptionsCanBePlayedAndWritten(t *testing.T) {
 
 func TestAFailureOfTheRulesIsPassedOn(t *testing.T) {
 	errRules := errors.New("a mistake in the rules")
-	g := game.FromOptions("own", game.Limited, 0, func(*budget.Work, game.State) ([][]game.State, error) {
+	var g game.Game = game.FromOptions("own", game.Limited, 0, func(*budget.Work, game.State) ([][]game.State, error) {
 		return nil, errRules
 	})
 	work, from := testkit.Work(t), state(3)

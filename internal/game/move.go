@@ -15,6 +15,8 @@ type Move struct {
 	Take  nat.Nat   // how much leaves that heap
 	Takes []nat.Nat // if several heaps are played, how much leaves each; Heap is the first
 	Left  []State   // what replaces the state
+	// Whole, if Left omits pairs of equal states for their number, says in words all that is left.
+	Whole string
 }
 
 // MoveSeq yields moves. An error ends it.
@@ -75,11 +77,21 @@ func Where(moves MoveSeq, test func(Move) (bool, error)) MoveSeq {
 	}
 }
 
+// AnyOption reports whether the result of Options has any.
+func AnyOption(options [][]State, err error) (bool, error) {
+	if _, isAbridged := abridged(err); isAbridged {
+		return true, nil
+	}
+	return len(options) > 0, err
+}
+
 // CanMove reports whether s has any move.
 func CanMove(work *budget.Work, g Game, s State) (bool, error) {
+	if packer, ok := g.(Packer); ok {
+		return packer.CanMove(work, s)
+	}
 	if lister, ok := g.(OptionLister); ok {
-		options, err := lister.Options(work, s)
-		return len(options) > 0, err
+		return AnyOption(lister.Options(work, s))
 	}
 	for _, err := range g.Moves(work, s) {
 		return err == nil, err

@@ -4,6 +4,7 @@ import (
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/nat"
 	"example.com/takeaway/internal/engine/octal"
+	"example.com/takeaway/internal/engine/packed"
 )
 
 // What a game may say about its rules, beyond Game.
@@ -11,7 +12,26 @@ import (
 // OptionLister is a game that gives all its options at once, faster than Moves does.
 type OptionLister interface {
 	// Options returns what each move leaves, in any order and perhaps with repeats.
+	// With a search.AbridgedError it returns them too.
 	Options(work *budget.Work, s State) ([][]State, error)
+}
+
+// Packer is a game that can give its moves as machine words, far faster than as states.
+type Packer interface {
+	// Packed returns those rules. Each goroutine needs its own.
+	Packed() packed.Rules
+	// Ordered yields some options as moves, in the order of Moves.
+	Ordered(s State, options [][]State) MoveSeq
+	// CanMove reports whether there is any move, without listing them as states.
+	CanMove(work *budget.Work, s State) (bool, error)
+}
+
+// Debugger is a game that can point to the cause of a search that failed.
+type Debugger interface {
+	// Endless returns an error if a long path between two states looks as if it will rise for ever.
+	Endless(work *budget.Work, from, to State) error
+	// CycleAdvice says how the game could be declared loopy.
+	CycleAdvice() string
 }
 
 // Simplifier is a game in which different states play alike.

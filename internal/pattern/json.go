@@ -15,7 +15,8 @@ func (p Pattern) MarshalJSON() ([]byte, error) {
 		Rule    node        `json:"rule"`
 		Gathers bool        `json:"gathers,omitempty"`
 		Takes   *Takes      `json:"takes,omitempty"`
-	}{p.Of.String(), p.Of.Misere(), p.Basis, node{p.Rule}, p.Gathers, p.Takes})
+		First   int         `json:"first,omitempty"`
+	}{p.Of.String(), p.Of.Misere(), p.Basis, node{p.Rule}, p.Gathers, p.Takes, p.First})
 }
 
 // Wrapper is a rule that is made of another.

@@ -26,6 +26,8 @@ type Pattern struct {
 	Gathers bool
 	// Takes, if the game is a subtraction game, lets code find a winning move.
 	Takes *Takes
+	// First is the least heap that it covers.
+	First int
 }
 
 // Rule gives each state that it covers an entry: a nim value, or 0 if the player to
@@ -50,6 +52,10 @@ func (p Pattern) At(work *budget.Work, states ...nat.Tuple) (sum nat.Nat, err er
 	if work.Cancelled() {
 		return sum, work.Stopped("before the pattern was applied")
 	}
+	isBelowFirst := func(heap nat.Nat) bool { return heap.Clamp() < p.First }
+	if p.First > 0 && slices.ContainsFunc(slices.Concat(states...), isBelowFirst) {
+		return sum, ErrNotCovered
+	}
 	if p.Gathers {
 		return p.Rule.At(work, slices.Concat(states...))
 	}
@@ -67,7 +73,12 @@ func (p Pattern) At(work *budget.Work, states ...nat.Tuple) (sum nat.Nat, err er
 }
 
 // Words states the pattern.
-func (p Pattern) Words() string { return p.Rule.Words(p.Of) }
+func (p Pattern) Words() string {
+	if p.First > 0 {
+		return fmt.Sprintf("%s (for heaps of at least %d)", p.Rule.Words(p.Of), p.First)
+	}
+	return p.Rule.Words(p.Of)
+}
 
 // Outcomes returns the pattern of who wins in normal play, given that of the values.
 func (p Pattern) Outcomes() Pattern {

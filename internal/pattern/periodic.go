@@ -2,7 +2,6 @@ package pattern
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 
 	"example.com/takeaway/internal/base/budget"
@@ -24,7 +23,10 @@ type Periodic struct {
 func Size() Periodic { return Periodic{Cycle: []uint32{0}, Saltus: 1} }
 
 // IsSize reports whether a rule is Size.
-func IsSize(rule Rule) bool { return reflect.DeepEqual(rule, Size()) }
+func IsSize(rule Rule) bool {
+	periodic, isPeriodic := rule.(Periodic)
+	return isPeriodic && periodic.isSize()
+}
 
 // Repeating returns the rule under which some entries go on as they do from a heap.
 func Repeating(entries []uint32, preperiod, period int, saltus uint32) Periodic {

@@ -16,6 +16,7 @@ type Options struct {
 	NoMoves    bool // list none
 	Explain    bool
 	Value      bool // find the nim value even if that takes extra work
+	Length     bool // say how long the game lasts, and give a quickest win first
 	MaxMoves   int  // the longest list of moves; 0 means DefaultMaxMoves
 }
 
@@ -40,26 +41,32 @@ type Answer struct {
 	Explanation game.Explanation
 
 	FirstWins bool
+	Draw      bool       // nobody wins, which only a loopy game allows
+	Drawing   *game.Play // a move that keeps the draw
+	Length    *int       // in moves of both players; nil unless it was asked for and the game ends
 	Reason    string
 	Value     *nat.Nat // nil unless it was asked for or came at no cost
 	Plays     []game.Play
 	PlaysCut  bool
 
-	// Starts is not nil if the position has an answer for each start. The five fields
-	// above it then say nothing.
+	// Starts is not nil if the position has an answer for each start. The fields from
+	// FirstWins on then say nothing.
 	Starts []game.Start
 }
 
 // Solve says who wins a position and how.
 func (s *Solver) Solve(work *budget.Work, p game.Position, o Options) (a *Answer, err error) {
 	s.beginQuestion()
+	s.winnerOnly = o.NoMoves && !o.Value
 	switch {
 	case o.Misere && o.Value:
 		return nil, fault.Invalid.Errorf(
 			"nim values belong to normal play: ask for the value or for misère play, not both")
 	case len(p) == 1 && HasStarts(p[0].Game):
 		a, err = solveStarts(p, o)
-	case o.Conjecture:
+	case isLoopy(p):
+		a, err = s.solveLoopy(work, p, o)
+	case o.Conjecture && !o.Length:
 		a, err = s.solveOrConjecture(work, p, o)
 	default:
 		a, err = s.solveExactly(work, p, o)
@@ -101,6 +108,11 @@ func (s *Solver) solveExactly(work *budget.Work, p game.Position, o Options) (*A
 			return nil, err
 		}
 		a.Value, a.Basis = sum.Value, a.Basis.And(sum.Basis)
+	}
+	if o.Length {
+		if d.plays, err = s.addLength(work, a, d.plays); err != nil {
+			return nil, err
+		}
 	}
 	if d.FirstWins && d.plays != nil && !o.NoMoves {
 		if err := a.collect(d.plays, o); err != nil {

@@ -47,9 +47,12 @@ func (s *Solver) solveOrConjecture(work *budget.Work, p game.Position, o Options
 
 // isBeyondSearch reports whether a game that must be searched has a number that no search will get down from.
 func isBeyondSearch(p game.Position) bool {
-	const searchable = 1 << 21
-	isHuge := func(state game.State) bool { return state.Largest().Clamp() > searchable }
 	return slices.ContainsFunc(p, func(part game.Part) bool {
+		searchable := 1 << 21
+		if isPackable(part.Game) {
+			searchable = 1 << 27
+		}
+		isHuge := func(state game.State) bool { return state.Largest().Clamp() > searchable }
 		return !hasValues(part.Game) && slices.ContainsFunc(part.States, isHuge)
 	})
 }

@@ -3,10 +3,13 @@ package solve
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/claim"
+	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/engine/search"
 	"example.com/takeaway/internal/game"
 )
 
@@ -22,6 +25,13 @@ func (s *Solver) firstWins(work *budget.Work, g game.Game, state game.State, mis
 	if work.Cancelled() {
 		return false, 0, work.Stopped("at %s", p.Brief())
 	}
+	if g.Form().Loopy {
+		outcome, err := s.Outcome(work, g, state, misere)
+		if err == nil && outcome == Drawn {
+			err = fault.Invalid.Advisef(fault.ListLosing, "%s is a draw, and a pattern says only who wins", p.Brief())
+		}
+		return outcome == Won, claim.Computed, err
+	}
 	if !hasValues(g) {
 		wins, err := s.searchForWinner(work, p, misere)
 		return wins, claim.Computed, err
@@ -35,6 +45,31 @@ func (s *Solver) firstWins(work *budget.Work, g game.Game, state game.State, mis
 		return false, 0, err
 	}
 	return d.FirstWins, d.Basis, d.Basis.Check()
+}
+
+// isLost is firstWins for a caller to whom a draw is as good as a win.
+func (s *Solver) isLost(work *budget.Work, g game.Game, state game.State, misere bool) (bool, claim.Basis, error) {
+	if g.Form().Loopy {
+		verdict, err := s.searchLoopy(work, g, state, misere, search.IsItLost)
+		return verdict.Fate == search.Loss, claim.Computed, err
+	}
+	wins, basis, err := s.firstWins(work, g, state, misere)
+	return !wins, basis, err
+}
+
+// FirstHeap returns the least heap that a command should list or draw by default. That is 1 for a
+// game in which heaps of 0 can move to themselves, as when one counts up by doubling, and otherwise 0.
+func FirstHeap(work *budget.Work, g game.Game) int {
+	lister, lists := g.(game.OptionLister)
+	if !lists || g.Form().Loopy {
+		return 0
+	}
+	empty := make(game.State, max(g.Form().Heaps, 1))
+	options, _ := lister.Options(work, empty) // a mistake there is met again by the question itself
+	if slices.ContainsFunc(options, func(left []game.State) bool { return slices.ContainsFunc(left, empty.Equal) }) {
+		return 1
+	}
+	return 0
 }
 
 // entry returns one small state's value, or 1 for a win and 0 for a loss.
@@ -56,6 +91,8 @@ func (s *Solver) entry(work *budget.Work, g game.Game, of claim.Subject, state g
 // line is a state for each heap from 0 to last.
 type line struct {
 	last int
+	// first is the least heap that is asked about. Those before it are given the entry 1.
+	first int
 	// mostMoves, if not 0, ends the line early, once searches have looked at about so many.
 	mostMoves int64
 	// stateOf is nil for single heaps.
@@ -77,6 +114,7 @@ func (s *Solver) entries(work *budget.Work, g game.Game, of claim.Subject, l lin
 		}
 	}
 	movesBefore := s.movesSeen()
+	entries = slices.Repeat([]uint32{1}, l.first)
 	for len(entries) <= l.last && (l.mostMoves == 0 || s.movesSeen()-movesBefore < l.mostMoves) {
 		entry, err := s.entry(work, g, of, l.state(len(entries)))
 		if err != nil {

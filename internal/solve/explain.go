@@ -61,7 +61,7 @@ func (s *Solver) addReplies(work *budget.Work, a *Answer) error {
 }
 
 func (s *Solver) describeReply(work *budget.Work, won game.Position, misere bool) (string, error) {
-	a, err := s.solveExactly(work, won, Options{Misere: misere})
+	a, err := s.Solve(work, won, Options{Misere: misere})
 	if err != nil {
 		return "", err
 	}

@@ -24,6 +24,8 @@ type Finding struct {
 	Seen    int              // the cases from which rules were proposed
 	Tested  int              // the further cases
 	Range   string           // all the cases, in words
+
+	first int // the least heap among them
 }
 
 // conjecture records a rule that fits, or nothing for nil.
@@ -31,7 +33,7 @@ func (f *Finding) conjecture(rule pattern.Rule) {
 	if rule == nil {
 		return
 	}
-	f.Pattern = &pattern.Pattern{Of: f.Of, Basis: claim.Conjectured, Rule: rule}
+	f.Pattern = &pattern.Pattern{Of: f.Of, Basis: claim.Conjectured, Rule: rule, First: f.first}
 	for wrapper, wraps := rule.(pattern.Wrapper); wraps; wrapper, wraps = rule.(pattern.Wrapper) {
 		rule = wrapper.Inner()
 	}
@@ -47,7 +49,7 @@ func (s *Solver) Guess(work *budget.Work, g game.Game, misere bool) (findings []
 		return nil, err
 	}
 	// The values come first, since a search for them leaves the winners known.
-	if !misere {
+	if !misere && !g.Form().Loopy {
 		values, err := s.find(work, g, claim.Values)
 		if err == nil {
 			findings = append(findings, values)
@@ -107,6 +109,9 @@ func (s *Solver) findAlong(
 	if work.Reach > 0 {
 		cases = line{last: work.Reach, stateOf: stateOf}
 	}
+	if stateOf == nil {
+		cases.first = FirstHeap(work, g)
+	}
 	if cases.last < fewest {
 		return Finding{}, fault.Invalid.Advisef(fault.RaiseReach,
 			"heaps to %d are too few to propose a rule and test it, and the least is %d", cases.last, fewest)
@@ -116,7 +121,8 @@ func (s *Solver) findAlong(
 		return Finding{}, err
 	}
 	seen := len(entries) / guess.Shares
-	f := Finding{Of: of, Seen: seen, Tested: len(entries) - seen, Range: fmt.Sprintf("heaps 0 to %d", len(entries)-1)}
+	f := Finding{Of: of, Seen: seen - cases.first, Tested: len(entries) - seen, first: cases.first}
+	f.Range = fmt.Sprintf("heaps %d to %d", cases.first, len(entries)-1)
 	f.conjecture(guess.ForHeaps(work, entries, of))
 	return f, nil
 }

@@ -18,7 +18,7 @@ import (
 // box is the small states of a game of several heaps.
 type box struct {
 	fewestHeaps, mostHeaps int
-	largest                int // heap
+	smallest, largest      int // heap
 }
 
 func boxOf(g game.Game, reach int) (b box, err error) {
@@ -45,9 +45,9 @@ func (b box) largestSeen() int {
 
 func (b box) String() string {
 	if b.fewestHeaps < b.mostHeaps {
-		return fmt.Sprintf("%d to %d heaps of 0 to %d", b.fewestHeaps, b.mostHeaps, b.largest)
+		return fmt.Sprintf("%d to %d heaps of %d to %d", b.fewestHeaps, b.mostHeaps, b.smallest, b.largest)
 	}
-	return fmt.Sprintf("%d heaps of 0 to %d", b.mostHeaps, b.largest)
+	return fmt.Sprintf("%d heaps of %d to %d", b.mostHeaps, b.smallest, b.largest)
 }
 
 func (s *Solver) examplesIn(
@@ -59,8 +59,8 @@ func (s *Solver) examplesIn(
 		return nil, err
 	}
 	for heaps := b.fewestHeaps; heaps <= b.mostHeaps; heaps++ {
-		state := make(game.State, heaps)
-		for more := true; more; more = state.Advance(nat.Zero, nat.FromInt(b.largest)) {
+		state := slices.Repeat(game.State{nat.FromInt(b.smallest)}, heaps)
+		for more := true; more; more = state.Advance(nat.FromInt(b.smallest), nat.FromInt(b.largest)) {
 			entry, err := s.entry(work, g, of, state)
 			if err != nil {
 				return nil, err
@@ -77,11 +77,12 @@ func (s *Solver) findForRows(work *budget.Work, g game.Game, of claim.Subject) (
 	if err != nil {
 		return Finding{}, err
 	}
+	cases.smallest = FirstHeap(work, g)
 	examples, err := s.examplesIn(work, g, of, cases)
 	if err != nil {
 		return Finding{}, err
 	}
-	f, largestSeen := Finding{Of: of, Range: cases.String()}, cases.largestSeen()
+	f, largestSeen := Finding{Of: of, Range: cases.String(), first: cases.smallest}, cases.largestSeen()
 	for _, example := range examples {
 		if example.State.Largest().Clamp() <= largestSeen {
 			f.Seen++
@@ -90,7 +91,7 @@ func (s *Solver) findForRows(work *budget.Work, g game.Game, of claim.Subject) (
 	f.Tested = len(examples) - f.Seen
 	f.conjecture(guess.ForRows(work, examples, g.Form().Heaps, of))
 	// A pair of which no theory is known may be a heap and a limit.
-	if f.Pattern != nil || g.Form().Heaps != 2 || of == claim.Values || hasValues(g) {
+	if f.Pattern != nil || g.Form().Heaps != 2 || of == claim.Values || hasValues(g) || cases.smallest > 0 {
 		return f, nil
 	}
 	openings, err := s.findAlong(work, g, of, pattern.Opening)

@@ -54,13 +54,13 @@ func (s *Solver) losingByTrial(
 	weakest := claim.Proven
 	var pairs []game.State
 	for more := true; more; more = state.Advance(r.From, r.To) {
-		wins, basis, err := s.firstWins(work, g, state, misere)
+		loses, basis, err := s.isLost(work, g, state, misere)
 		if err != nil {
 			return 0, err
 		}
 		weakest = weakest.And(basis)
 		switch {
-		case wins:
+		case !loses:
 		case len(state) == 2 && !r.BothOrders:
 			pairs = append(pairs, slices.Clone(state))
 		case !yield(slices.Clone(state)):

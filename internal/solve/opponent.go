@@ -9,8 +9,8 @@ import (
 	"example.com/takeaway/internal/game"
 )
 
-// Choose returns a winning play if there is one, and otherwise one that makes the
-// game last. The position must have a move.
+// Choose returns a winning play if there is one, and otherwise one that keeps a draw or
+// makes the game last. The position must have a move.
 func (s *Solver) Choose(work *budget.Work, p game.Position, misere bool) (play game.Play, wins bool, err error) {
 	const movesSearched = 30_000
 	a, err := s.Solve(work, p, Options{Misere: misere})
@@ -19,6 +19,9 @@ func (s *Solver) Choose(work *budget.Work, p game.Position, misere bool) (play g
 	}
 	if len(a.Plays) > 0 {
 		return a.Plays[0], true, nil
+	}
+	if a.Drawing != nil {
+		return *a.Drawing, false, nil
 	}
 	e := endgame{work: work, misere: misere, known: map[string]bestPlay{}, movesLeft: movesSearched}
 	if best, found := e.search(p); found {

@@ -23,6 +23,8 @@ type Scope struct {
 	Sums bool
 	// Largest, if not nil, bounds the heaps that matter, so that a table will do.
 	Largest *nat.Nat
+	// NoEmptyHeap says that a heap of 0 does not matter.
+	NoEmptyHeap bool
 	// MostEntries bounds a table or a period, and the takes that are listed.
 	MostEntries int
 	// Reach, if not 0, replaces the game's default for how far to look for a period.
@@ -146,29 +148,38 @@ func (scope Scope) boundsSingleHeaps(g game.Game, most int) bool {
 	return scope.Largest != nil && scope.Largest.Clamp() <= most && g.Form().Shape != game.Row
 }
 
+func (scope Scope) firstHeap(work *budget.Work, g game.Game) int {
+	if scope.NoEmptyHeap {
+		return FirstHeap(work, g)
+	}
+	return 0
+}
+
 func (s *Solver) table(work *budget.Work, g game.Game, of claim.Subject, scope Scope) (pattern.Pattern, error) {
 	if !scope.covers(of) || !scope.boundsSingleHeaps(g, scope.MostEntries-1) {
 		return pattern.Pattern{}, errors.ErrUnsupported
 	}
-	entries, err := s.entries(work, g, of, line{last: scope.Largest.Clamp()})
-	return pattern.Pattern{Of: of, Basis: claim.Computed, Rule: pattern.Table{Entries: entries}}, err
+	heaps := line{first: scope.firstHeap(work, g), last: scope.Largest.Clamp()}
+	entries, err := s.entries(work, g, of, heaps)
+	return pattern.Pattern{Of: of, Basis: claim.Computed, Rule: pattern.Table{Entries: entries}, First: heaps.first}, err
 }
 
 func (s *Solver) losingList(work *budget.Work, g game.Game, of claim.Subject, scope Scope) (pattern.Pattern, error) {
 	const largestListed = 100_000_000
-	if of == claim.Values || !scope.covers(of) || !scope.boundsSingleHeaps(g, largestListed) {
+	if of == claim.Values || g.Form().Loopy || !scope.covers(of) || !scope.boundsSingleHeaps(g, largestListed) {
 		return pattern.Pattern{}, errors.ErrUnsupported
 	}
 	most := scope.MostEntries / 4 // a heap is several times as long to write as an entry
 	list := pattern.LosingList{Last: *scope.Largest}
-	_, err := s.Losing(work, g, Range{To: list.Last}, of.Misere(), func(state game.State) bool {
+	first := scope.firstHeap(work, g)
+	_, err := s.Losing(work, g, Range{From: nat.FromInt(first), To: list.Last}, of.Misere(), func(state game.State) bool {
 		list.Heaps = append(list.Heaps, state[0])
 		return len(list.Heaps) <= most
 	})
 	if err == nil && len(list.Heaps) > most {
 		err = errors.ErrUnsupported
 	}
-	return pattern.Pattern{Of: of, Basis: claim.Computed, Rule: list}, err
+	return pattern.Pattern{Of: of, Basis: claim.Computed, Rule: list, First: first}, err
 }
 
 // listTakes returns nil unless the game is a subtraction game with few enough takes.

@@ -41,6 +41,7 @@ func (s *Solver) observePeriod(work *budget.Work, g game.Game, of claim.Subject)
 	if work.Reach == 0 {
 		heaps = line{last: 2000, mostMoves: 2_000_000}
 	}
+	heaps.first = FirstHeap(work, g)
 	entries, err := s.entries(work, g, of, heaps)
 	if err != nil {
 		return err
@@ -51,6 +52,6 @@ func (s *Solver) observePeriod(work *budget.Work, g game.Game, of claim.Subject)
 		remedy, seen = fault.TryGuess, fmt.Sprintf("which have period %d from heap %d", length, start)
 	}
 	cause := fault.NoPeriodError{LastHeap: len(entries) - 1} // %.0w wraps it, and prints none of it
-	return fault.Undecided.Advisef(remedy, "no theorem can prove a period of %s here. Looked at heaps 0 to %d, %s%.0w",
-		g.Name(), cause.LastHeap, seen, cause)
+	return fault.Undecided.Advisef(remedy, "no theorem can prove a period of %s here. Looked at heaps %d to %d, %s%.0w",
+		g.Name(), heaps.first, cause.LastHeap, seen, cause)
 }

@@ -62,7 +62,7 @@ func (r Range) reaching(work *budget.Work) *budget.Work {
 // prepareValues checks a range, and returns this solver's copy of the game, ready to give its values.
 func (s *Solver) prepareValues(work *budget.Work, g game.Game, r Range) (game.Game, error) {
 	s.beginQuestion()
-	if err := cmp.Or(r.check(g), needSingleHeaps(g)); err != nil {
+	if err := cmp.Or(r.check(g), needEnding(g), needSingleHeaps(g)); err != nil {
 		return nil, err
 	}
 	if nat.New(MaxValues).AtMost(r.To.Sub(r.From)) {
@@ -90,6 +90,9 @@ func (s *Solver) Values(work *budget.Work, g game.Game, r Range, yield func(Heap
 	for heap, count := r.From, 0; heap.AtMost(r.To); heap, count = heap.Inc(), count+1 {
 		if count%checkEvery == 0 && work.Cancelled() {
 			return 0, work.Stopped("at heap %s", heap.Brief())
+		}
+		if count%checkEvery == 0 && !hasValues(g) { // a game with a table tells of its own progress
+			work.Progress(count, r.To.Sub(r.From).Clamp()+1)
 		}
 		state[0] = heap
 		value, basis, err := valuer.Value(work, state)

@@ -17,32 +17,40 @@ type Solver struct {
 	owned map[any]game.Game // by identity, the copies that hold the tables
 
 	search *search.Search
+	packed packedSearches
 	// inherited says that the search holds states of earlier questions, which may make way.
 	inherited bool
 	// movesDropped counts the moves that were seen by searches which have been dropped.
 	movesDropped int64
+	// dearValues has the games, by identity, of which some value has taken more than a short search.
+	dearValues map[any]bool
+	winnerOnly bool // the question at hand has no use for a value
 }
 
 // beginQuestion is called for each question from outside. A long run of questions
 // about ever new games must not keep all their tables.
 func (s *Solver) beginQuestion() {
 	const mostGames = 300
-	if len(s.owned) > mostGames || s.search != nil && s.search.Games() > mostGames {
+	searched := len(s.packed.byKey) + len(s.packed.refusals)
+	if s.search != nil {
+		searched = max(searched, s.search.Games())
+	}
+	if max(len(s.owned), searched, len(s.dearValues)) > mostGames {
 		s.Forget()
 	}
-	s.inherited = s.search != nil
+	s.inherited = s.search != nil || s.packed.byKey != nil
 }
 
 // Forget drops every table.
 func (s *Solver) Forget() {
-	s.owned = nil
+	s.owned, s.dearValues = nil, nil
 	s.dropSearch()
 }
 
 // Trim drops the tables if there are many, for a run of unrelated questions that should stay small.
 func (s *Solver) Trim() {
 	const mostGames, mostBytes = 16, 64 << 20
-	if len(s.owned) > mostGames || s.search != nil && s.search.Bytes() > mostBytes {
+	if len(s.owned) > mostGames || s.searchBytes() > mostBytes {
 		s.Forget()
 	}
 }

@@ -31,6 +31,11 @@ func solveStarts(p game.Position, o Options) (*Answer, error) {
 			"a %s has one game for each start and no one nim value: ask about `%s` with the piles from one start",
 			p[0].Game.Name(), circular.FromOneStart().Name())
 	}
+	if o.Length {
+		return nil, fault.Invalid.Errorf(
+			"a %s has one game for each start and no one length: ask about `%s` with the piles from one start",
+			p[0].Game.Name(), circular.FromOneStart().Name())
+	}
 	a := &Answer{Position: p, Misere: o.Misere, Basis: claim.Proven}
 	var piles game.State
 	if len(p[0].States) > 0 { // a contest's input may have none

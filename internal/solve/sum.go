@@ -15,7 +15,7 @@ func (s *Solver) valuer(g game.Game) game.Valuer {
 	if _, partly := g.(game.PartValuer); ok && !partly {
 		return valuer
 	}
-	return searchValuer{s, g, game.Graph(g)}
+	return &searchValuer{solver: s, game: g, key: packedKey{game: game.Identity(g)}, refusal: needEnding(g)}
 }
 
 // prepare shows each game all its states at once.

@@ -118,6 +118,7 @@ func checksum(name string) (uint32, error) {
 	if !notation.IsRulesFile(name) {
 		return 0, nil
 	}
-	source, err := os.ReadFile(name)
+	path, _ := notation.SplitRulesName(name)
+	source, err := os.ReadFile(path)
 	return crc32.ChecksumIEEE(source), err
 }

@@ -25,7 +25,7 @@ type Limits struct {
 	Checkpoint string // the file in which an octal game keeps its values
 	Warn       func(message string)
 	// Progress is told, now and then, how many of the heaps are done. The total
-	// is an upper bound.
+	// is an upper bound. A search has none, and gives its positions and 0.
 	Progress func(done, total int)
 }
 

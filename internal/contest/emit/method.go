@@ -2,6 +2,7 @@ package emit
 
 import (
 	"errors"
+	"slices"
 
 	"example.com/takeaway/internal/base/claim"
 	"example.com/takeaway/internal/base/fault"
@@ -77,6 +78,7 @@ func (w *writer) useMethod(n needs, subjects []claim.Subject, domain pattern.Dom
 	scope := solve.Scope{
 		Subjects:    subjects,
 		Sums:        n.sums,
+		NoEmptyHeap: !slices.ContainsFunc(w.HeapFields, w.mayBeZero) && !n.take,
 		Largest:     &domain.Largest,
 		MostEntries: mostEntries,
 		Reach:       4 * mostEntries, // a proof needs a few times the heaps of its period
@@ -104,6 +106,8 @@ func (w *writer) useMethod(n needs, subjects []claim.Subject, domain pattern.Dom
 	}
 	return refusal
 }
+
+func (w *writer) mayBeZero(field int) bool { return w.Fields[field].Lo.Value.IsZero() }
 
 func (w *writer) patterns(scope solve.Scope) solve.PatternSeq {
 	if w.Rules == nil { // the game comes with the input

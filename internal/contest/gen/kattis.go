@@ -11,6 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"example.com/takeaway/internal/contest"
+	"example.com/takeaway/internal/game/notation"
 )
 
 // validator is a program of a Kattis package: a folder whose scripts call `takeaway validate`.
@@ -96,7 +97,8 @@ func settersFiles(p *contest.Problem, folder string) ([]File, error) {
 		return []File{fixedFile(folder+"/problem.toml", p.Source)}, nil
 	}
 	spec := p.Spec
-	spec.Game = "rules.star"
+	path, _ := notation.SplitRulesName(spec.Game)
+	spec.Game = "rules.star" + spec.Game[len(path):]
 	declaration, err := toml.Marshal(spec)
 	if err != nil {
 		return nil, err

@@ -2,6 +2,7 @@ package search
 
 import (
 	"encoding/binary"
+	"errors"
 	"slices"
 	"strings"
 
@@ -14,10 +15,11 @@ import (
 type node = int32
 
 type nodeData struct {
-	state   nat.Tuple
-	options options // nil until they are asked for
-	game    int32
-	value   int32 // or unknown, or open
+	state    nat.Tuple
+	options  options // nil until they are asked for
+	game     int32
+	value    int32 // or unknown, or open
+	abridged bool  // its options are
 }
 
 const (
@@ -98,7 +100,9 @@ func (s *Search) expand(work *budget.Work, id node) (options, error) {
 		// Large states count as steps too, so that the memory is checked in time.
 		return s.spend(work, stepsPerOption+int(s.bytes-bytesBefore)/4096)
 	})
-	if err != nil {
+	if _, abridged := errors.AsType[AbridgedError](err); abridged {
+		s.nodes[id].abridged = true
+	} else if err != nil {
 		return nil, err
 	}
 	s.nodes[id].options = found
@@ -108,16 +112,27 @@ func (s *Search) expand(work *budget.Work, id node) (options, error) {
 
 // cycle returns the error for a path of nodes whose last is also an earlier one.
 func (s *Search) cycle(path []node) error {
-	const shownAtEachEnd = 8
 	path = path[slices.Index(path, path[len(path)-1]):]
+	return CycleError(s.games[s.nodes[path[0]].game], len(path), func(i int) string {
+		return s.games[s.nodes[path[i]].game].Format(s.nodes[path[i]].state)
+	})
+}
+
+// CycleError returns the error for a path of so many states, which a function writes, that ends where it began.
+func CycleError(g Game, length int, write func(i int) string) error {
+	const shownAtEachEnd = 8
 	var states []string
-	for i, id := range path {
-		if i < shownAtEachEnd || i >= len(path)-shownAtEachEnd {
-			states = append(states, s.games[s.nodes[id].game].Format(s.nodes[id].state))
+	for i := range length {
+		if i < shownAtEachEnd || i >= length-shownAtEachEnd {
+			states = append(states, write(i))
 		} else if i == shownAtEachEnd {
 			states = append(states, "…")
 		}
 	}
-	return fault.Invalid.Errorf("%s: the moves make a cycle, so the game need not end: %s",
-		s.games[s.nodes[path[0]].game].Name(), strings.Join(states, " -> "))
+	advice := g.CycleAdvice()
+	if advice != "" {
+		advice = " (" + advice + ")"
+	}
+	return fault.Invalid.Errorf("%s: the moves make a cycle, so the game need not end: %s%s",
+		g.Name(), strings.Join(states, " -> "), advice)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/takeaway/internal/base/budget"
+	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/base/nat"
 )
 
@@ -28,13 +29,6 @@ type Part struct {
 // because nim values do not decide them.
 func (s *Search) FirstWins(work *budget.Work, sum []Part, misere bool) (bool, error) {
 	s.begin(work)
-	var nodes []node
-	for _, part := range sum {
-		game := s.indexOf(part.Game)
-		for _, state := range part.States {
-			nodes = append(nodes, s.nodeOf(game, state))
-		}
-	}
 	w := walk{Search: s, work: work, known: s.normalSums, misere: misere}
 	if misere {
 		w.known = s.misereSums
@@ -44,11 +38,47 @@ func (s *Search) FirstWins(work *budget.Work, sum []Part, misere bool) (bool, er
 			delete(w.known, frame.key)
 		}
 	}()
-	result, err := w.enter(nodes)
+	result, err := w.enter(s.nodesOf(sum))
 	for err == nil && len(w.stack) > 0 {
 		result, err = w.step(result)
+		if err == nil && result == pending {
+			err = w.checkTop()
+		}
 	}
-	return result == won, err
+	return result == won, w.blame(err)
+}
+
+func (s *Search) nodesOf(sum []Part) (nodes []node) {
+	for _, part := range sum {
+		game := s.indexOf(part.Game)
+		for _, state := range part.States {
+			nodes = append(nodes, s.nodeOf(game, state))
+		}
+	}
+	return nodes
+}
+
+// blame is Search.blame for a walk that has kept to one state at a time.
+func (w *walk) blame(err error) error {
+	if from, to, found := w.ends(); found {
+		return w.Search.blame(w.work, err, from, to)
+	}
+	return err
+}
+
+// checkTop is checkPath for such a walk.
+func (w *walk) checkTop() error {
+	if from, to, found := w.ends(); found {
+		return w.checkPath(w.work, len(w.stack), from, to)
+	}
+	return nil
+}
+
+func (w *walk) ends() (from, to node, found bool) {
+	if len(w.stack) == 0 || len(w.stack[0].nodes) != 1 || len(w.stack[len(w.stack)-1].nodes) != 1 {
+		return 0, 0, false
+	}
+	return w.stack[0].nodes[0], w.stack[len(w.stack)-1].nodes[0], true
 }
 
 // walk is one depth-first search for a winner. The pending sums are just those on
@@ -77,21 +107,9 @@ func (w *walk) enter(nodes []node) (outcome, error) {
 	if !w.misere && (len(nodes) != 1 || w.nodes[nodes[0]].value >= 0) {
 		return w.byValues(nodes)
 	}
-	// Neither the order of the parts nor a part with no move matters to a sum.
-	live := nodes[:0]
-	for _, id := range nodes {
-		all, err := w.expand(w.work, id)
-		if err != nil {
-			return unsettled, err
-		}
-		if len(all) > 0 {
-			live = append(live, id)
-		}
-	}
-	slices.Sort(live)
-	w.key = w.key[:0]
-	for _, id := range live {
-		w.key = binary.AppendUvarint(w.key, uint64(id))
+	live, err := w.keyOf(nodes, w.misere)
+	if err != nil {
+		return unsettled, err
 	}
 	switch known := w.known[string(w.key)]; known {
 	case pending:
@@ -104,6 +122,30 @@ func (w *walk) enter(nodes []node) (outcome, error) {
 	w.stack = append(w.stack, sumFrame{key: key, nodes: slices.Clone(live), index: -1})
 	w.bytes += int64(bytesPerSum + len(key) + 4*len(live))
 	return pending, w.spend(w.work, stepsPerOption+len(nodes)/4)
+}
+
+// keyOf puts the key of a sum in w.key, and returns the nodes that have a move, reordered in place.
+// Neither the order of the parts nor a part with no move matters to a sum.
+func (w *walk) keyOf(nodes []node, needsEveryPart bool) (live []node, err error) {
+	live = nodes[:0]
+	for _, id := range nodes {
+		all, err := w.expand(w.work, id)
+		if err != nil {
+			return nil, err
+		}
+		if needsEveryPart && w.nodes[id].abridged {
+			return nil, fault.Undecided.Errorf("%w", AbridgedError{})
+		}
+		if len(all) > 0 {
+			live = append(live, id)
+		}
+	}
+	slices.Sort(live)
+	w.key = w.key[:0]
+	for _, id := range live {
+		w.key = binary.AppendUvarint(w.key, uint64(id))
+	}
+	return live, nil
 }
 
 // byValues applies the Sprague–Grundy theorem.
@@ -138,13 +180,18 @@ func (w *walk) step(lastTry outcome) (outcome, error) {
 	default:
 		return w.pop(lost), nil
 	}
+	return w.enter(w.tryNext(top))
+}
+
+// tryNext returns the sum that a frame's next move leaves.
+func (w *walk) tryNext(top *sumFrame) []node {
 	var parts []node
 	parts, top.rest = top.rest.next()
 	top.moved = true
 	w.scratch = append(w.scratch[:0], top.nodes[:top.index]...)
 	w.scratch = append(w.scratch, top.nodes[top.index+1:]...)
 	w.scratch = append(w.scratch, parts...)
-	return w.enter(w.scratch)
+	return w.scratch
 }
 
 // findUntried moves on to a node that has untried options, if any has. Of equal nodes it tries one.

@@ -3,6 +3,7 @@
 package search
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -16,12 +17,17 @@ type Game interface {
 	// Identity returns a comparable value that is equal just for the same rules.
 	Identity() any
 	// Options calls visit with the independent states that each move leaves, until it fails.
+	// If it has left out pairs of equal states, it then returns an AbridgedError.
 	Options(work *budget.Work, s nat.Tuple, visit func(left []nat.Tuple) error) error
 	// Simplest returns one state for all that are known to have the same game tree.
 	Simplest(s nat.Tuple) nat.Tuple
 	// Name and Format write the game and a state for an error.
 	Name() string
 	Format(s nat.Tuple) string
+	// Endless returns an error if a long path between two states looks as if it will rise for ever.
+	Endless(work *budget.Work, from, to nat.Tuple) error
+	// CycleAdvice says how to allow a cycle, or is empty.
+	CycleAdvice() string
 }
 
 // Search remembers the states that it has met. It is not safe for concurrent use.
@@ -31,8 +37,10 @@ type Search struct {
 	indexes map[any]int32 // into games, by identity
 	nodes   []nodeData
 	// The outcomes of sums, by their sorted nodes.
-	normalSums, misereSums map[string]outcome
-	key                    []byte // scratch
+	normalSums, misereSums       map[string]outcome
+	normalLengths, misereLengths map[string]int32
+	fates                        map[fateKey]Fate
+	key                          []byte // scratch
 
 	bytes  int64 // held
 	steps  int64 // spent on all questions
@@ -57,6 +65,17 @@ func (e LimitError) Error() string {
 	return fmt.Sprintf("no theorem covers this, and the search reached its limit after %d positions", e.Positions)
 }
 
+// AbridgedError comes with options from which pairs of equal states have been left out. That
+// changes no nim value, so it is an error only for a question that needs the whole sum.
+type AbridgedError struct {
+	// Whole says in words what such an option leaves, by its index.
+	Whole map[int]string
+}
+
+func (AbridgedError) Error() string {
+	return "a move leaves too many copies to list, and only in normal play do pairs of them cancel"
+}
+
 // ReachedLimit reports whether err is a search that was too large.
 func ReachedLimit(err error) bool {
 	_, reached := errors.AsType[LimitError](err)
@@ -65,7 +84,14 @@ func ReachedLimit(err error) bool {
 
 // New returns an empty Search.
 func New() *Search {
-	return &Search{indexes: map[any]int32{}, normalSums: map[string]outcome{}, misereSums: map[string]outcome{}}
+	return &Search{
+		indexes:       map[any]int32{},
+		normalSums:    map[string]outcome{},
+		misereSums:    map[string]outcome{},
+		normalLengths: map[string]int32{},
+		misereLengths: map[string]int32{},
+		fates:         map[fateKey]Fate{},
+	}
 }
 
 // Bytes returns roughly how much memory the search holds.
@@ -88,6 +114,7 @@ func (s *Search) spend(work *budget.Work, steps int) error {
 	if before/checkEvery == s.steps/checkEvery {
 		return nil
 	}
+	work.Progress(s.positions(), 0)
 	if work.Cancelled() {
 		return s.stopped(work)
 	}
@@ -98,8 +125,33 @@ func (s *Search) spend(work *budget.Work, steps int) error {
 	return nil
 }
 
-func (s *Search) positions() int { return len(s.nodes) + len(s.normalSums) + len(s.misereSums) }
+func (s *Search) positions() int {
+	return len(s.nodes) + len(s.normalSums) + len(s.misereSums) + len(s.normalLengths) + len(s.misereLengths)
+}
 
 func (s *Search) stopped(work *budget.Work) error {
 	return work.Stopped("after a search of %d positions", s.positions())
+}
+
+// blame returns a better reason, if there is one, for a search that reached
+// its limit on the way from one node to another.
+func (s *Search) blame(work *budget.Work, err error, from, to node) error {
+	if !ReachedLimit(err) || s.nodes[from].game != s.nodes[to].game {
+		return err
+	}
+	return cmp.Or(s.games[s.nodes[to].game].Endless(work, s.nodes[from].state, s.nodes[to].state), err)
+}
+
+// LongPath is the depth from which a search asks, now and then, whether its path will rise for ever.
+const LongPath = 1 << 18
+
+func (s *Search) checkPath(work *budget.Work, depth int, from, to node) error {
+	const longForLargeNumbers = 1 << 12 // which fill the memory far sooner
+	if depth == 0 || depth%longForLargeNumbers != 0 || s.nodes[from].game != s.nodes[to].game {
+		return nil
+	}
+	if depth%LongPath != 0 && s.nodes[to].state.Largest().BitLen() <= 64 {
+		return nil
+	}
+	return s.games[s.nodes[to].game].Endless(work, s.nodes[from].state, s.nodes[to].state)
 }

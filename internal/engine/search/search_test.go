@@ -33,10 +33,12 @@ func wideChain(copies int) *graph {
 	return &graph{moves: func(n int) [][]int { return slices.Repeat([][]int{{n - 1}}, copies*min(n, 1)) }}
 }
 
-func (g *graph) Identity() any                { return g }
-func (*graph) Name() string                   { return "graph" }
-func (*graph) Format(s nat.Tuple) string      { return s[0].String() }
-func (*graph) Simplest(s nat.Tuple) nat.Tuple { return s[:1] }
+func (g *graph) Identity() any                                  { return g }
+func (*graph) CycleAdvice() string                              { return "" }
+func (*graph) Endless(*budget.Work, nat.Tuple, nat.Tuple) error { return nil }
+func (*graph) Name() string                                     { return "graph" }
+func (*graph) Format(s nat.Tuple) string                        { return s[0].String() }
+func (*graph) Simplest(s nat.Tuple) nat.Tuple                   { return s[:1] }
 
 func (g *graph) Options(_ *budget.Work, s nat.Tuple, visit func([]nat.Tuple) error) error {
 	g.asked++

@@ -13,10 +13,13 @@ func (s *Search) Value(work *budget.Work, g Game, state nat.Tuple) (int, error) 
 	return s.value(work, s.nodeOf(s.indexOf(g), state))
 }
 
+// CheapMoves is how many moves CheapValue looks at.
+const CheapMoves = 1 << 19
+
 // CheapValue is Value with few steps allowed. If it reaches that limit, who wins may
 // still be found without visiting every position.
 func (s *Search) CheapValue(work *budget.Work, g Game, state nat.Tuple) (int, error) {
-	const fewSteps = 1 << 21
+	const fewSteps = stepsPerOption * CheapMoves
 	s.stopAt = s.steps + fewSteps
 	return s.value(work, s.nodeOf(s.indexOf(g), state))
 }
@@ -42,6 +45,9 @@ func (s *Search) value(work *budget.Work, root node) (int, error) {
 		}
 		all, err := s.expand(work, next)
 		if err != nil {
+			return 0, s.blame(work, err, root, next)
+		}
+		if err := s.checkPath(work, len(stack), root, next); err != nil {
 			return 0, err
 		}
 		s.nodes[next].value = open

@@ -31,8 +31,21 @@ type Parser struct {
 // Parse reads a position from text alone.
 func Parse(position string) (game.Position, error) { return (&Parser{}).Position(position) }
 
-// IsRulesFile reports whether a game's name is the path of a Starlark file.
-func IsRulesFile(name string) bool { return strings.EqualFold(filepath.Ext(name), ".star") }
+// IsRulesFile reports whether a game's name is the path of a Starlark file, perhaps with parameters.
+func IsRulesFile(name string) bool {
+	path, _ := SplitRulesName(name)
+	return strings.EqualFold(filepath.Ext(path), ".star")
+}
+
+// SplitRulesName parts a name such as rules.star:K=3 at the colon after the path.
+func SplitRulesName(name string) (path, parameters string) {
+	for end := len(name); end >= 0; end = strings.LastIndexByte(name[:end], ':') {
+		if strings.EqualFold(filepath.Ext(name[:end]), ".star") {
+			return name[:end], name[min(end+1, len(name)):]
+		}
+	}
+	return name, ""
+}
 
 // Game reads the name of a game with no heaps.
 func (p *Parser) Game(args ...string) (game.Game, error) {
@@ -92,8 +105,14 @@ func ParseHeaps(g game.Game, heaps string) (game.Part, error) {
 
 func tokenize(args []string) (tokens []string) {
 	for _, arg := range args {
-		if IsRulesFile(arg) && !strings.Contains(arg, " + ") {
-			tokens = append(tokens, arg) // a path may hold spaces
+		path, parameters := SplitRulesName(arg)
+		if IsRulesFile(path) && !strings.Contains(arg, " + ") {
+			// A path may hold spaces, and parameters may not.
+			rest := text.Fields(arg[len(path):])
+			if parameters == "" {
+				rest = []string{""}
+			}
+			tokens = append(append(tokens, path+rest[0]), rest[1:]...)
 		} else {
 			tokens = append(tokens, text.Fields(arg)...)
 		}
@@ -114,21 +133,23 @@ func splitAtPlus(tokens []string) (parts [][]string) {
 
 // leadingGame reads the first token, and those that continue a set typed as "take:1, 3, 7".
 func (p *Parser) leadingGame(tokens []string) (g game.Game, rest []string, err error) {
-	if IsRulesFile(tokens[0]) {
-		if p.Open == nil {
-			return nil, nil, fault.Invalid.Errorf("%s names a file of rules, and no files are opened here",
-				nat.Quote(tokens[0]))
-		}
-		g, err = p.Open(tokens[0])
-		return g, tokens[1:], err
-	}
+	path, parameters := SplitRulesName(tokens[0])
+	mayGoOn := parameters != "" || !IsRulesFile(path) && strings.Contains(path, ":")
 	count := 1
-	for strings.Contains(tokens[0], ":") && count < len(tokens) {
+	for mayGoOn && count < len(tokens) {
 		if !strings.HasSuffix(tokens[count-1], ",") && tokens[count][0] != ',' {
 			break
 		}
 		count++
 	}
-	g, err = builtin.Parse(strings.Join(tokens[:count], ""))
+	name := strings.Join(tokens[:count], "")
+	switch {
+	case !IsRulesFile(name):
+		g, err = builtin.Parse(name)
+	case p.Open == nil:
+		err = fault.Invalid.Errorf("%s names a file of rules, and no files are opened here", nat.Quote(name))
+	default:
+		g, err = p.Open(name)
+	}
 	return g, tokens[count:], err
 }

@@ -3,33 +3,15 @@ package script
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"go.starlark.net/starlark"
 
 	"example.com/takeaway/internal/base/budget"
-	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/engine/search"
 	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/game/typed/eval"
 )
-
-// split is what parts(a, b, …) returns: a move that leaves independent positions.
-type split struct{ parts starlark.Tuple }
-
-func (s split) String() string        { return "parts" + s.parts.String() }
-func (split) Type() string            { return "parts" }
-func (s split) Freeze()               { s.parts.Freeze() }
-func (split) Truth() starlark.Bool    { return true }
-func (s split) Hash() (uint32, error) { return s.parts.Hash() }
-
-func makeParts(
-	_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple,
-) (starlark.Value, error) {
-	if len(named) > 0 {
-		return nil, errors.New("parts takes only positions")
-	}
-	return &split{slices.Clone(args)}, nil
-}
 
 // toValue returns a state as moves gets it.
 func (p *program) toValue(s game.State) starlark.Value {
@@ -47,39 +29,65 @@ func (p *program) toValue(s game.State) starlark.Value {
 	return numbers
 }
 
-// toOptions reads what moves returned. The options are cut from two shared slices, so
-// that a move costs no allocation of its own.
+// tooManyError is the cause of a list of moves that would not fit the memory.
+type tooManyError struct{ count int }
+
+func (e tooManyError) Error() string { return fmt.Sprint(e.count, " moves are too many to list") }
+
+// toOptions reads what moves returned. If they are abridged, they come with that error.
 func (p *program) toOptions(work *budget.Work, result starlark.Value) ([][]game.State, error) {
-	const bytesPerOption, alwaysAllowed = 128, 1 << 12
 	moves, ok := result.(starlark.Sequence)
 	if !ok {
 		return nil, fmt.Errorf("moves must return a list of positions, not %s", brief(result))
 	}
-	count := moves.Len()
-	if count > alwaysAllowed && int64(count) > work.Memory/bytesPerOption {
-		return nil, fault.Undecided.Advisef(fault.RaiseMemory, "moves returns %d positions, too many to hold", count)
+	if !canHold(work, int64(moves.Len())) {
+		return nil, tooManyError{moves.Len()}
 	}
-	options := make([][]game.State, 0, count)
-	states := make([]game.State, 0, count)
-	numbers := make([]nat.Nat, 0, count)
+	list, whole := newOptionList(moves.Len()), map[int]string(nil)
 	for move := range starlark.Elements(moves) {
-		parts := starlark.Tuple{move}
-		if s, ok := move.(*split); ok {
-			parts = s.parts
+		abridged, err := p.addMove(list, move)
+		if err != nil {
+			return nil, fmt.Errorf("moves returns %s: %w", brief(move), err)
 		}
-		firstState := len(states)
-		for _, part := range parts {
-			firstNumber := len(numbers)
-			var err error
-			numbers, err = p.appendPosition(numbers, part)
-			if err != nil {
-				return nil, fmt.Errorf("moves returns %s: %w", brief(move), err)
+		if abridged {
+			if whole == nil {
+				whole = map[int]string{}
 			}
-			states = append(states, slices.Clip(numbers[firstNumber:]))
+			whole[len(list.options)] = move.(*split).inWords()
 		}
-		options = append(options, slices.Clip(states[firstState:]))
+		list.endOption()
 	}
-	return options, nil
+	if whole != nil {
+		return list.options, search.AbridgedError{Whole: whole}
+	}
+	return list.options, nil
+}
+
+// addMove keeps only the odd one out of many copies, and then reports true.
+func (p *program) addMove(list *optionList, move starlark.Value) (abridged bool, err error) {
+	parts := starlark.Tuple{move}
+	s, isSplit := move.(*split)
+	if isSplit {
+		parts = s.parts
+	}
+	for _, part := range parts {
+		count := 1
+		if repeated, repeats := part.(*copies); repeats {
+			if !isSplit {
+				return false, errors.New("copies(k, position) must stand inside parts(…)")
+			}
+			part = repeated.position
+			if count, err = starlark.AsInt32(repeated.count); err != nil || count > eval.MostCopies {
+				count, abridged = int(repeated.count.BigInt().Bit(0)), true
+			}
+		}
+		list.numbers, err = p.appendPosition(list.numbers, part)
+		if err != nil {
+			return false, err
+		}
+		list.endState(count)
+	}
+	return abridged, nil
 }
 
 func (p *program) appendPosition(numbers []nat.Nat, position starlark.Value) ([]nat.Nat, error) {

@@ -19,6 +19,9 @@ func (p *program) failure(failed, stoppedBy error, position starlark.Value) erro
 	place, cause := p.locate(failed)
 	if stoppedBy != nil {
 		cause = stoppedBy
+		if long, isLong := errors.AsType[longLoopError](stoppedBy); isLong && long.loop != nil {
+			place = p.placeOf(syntax.Start(long.loop))
+		}
 	}
 	if !errors.Is(cause, fault.Undecided) {
 		cause = fault.Invalid.Errorf("%w", cause)
@@ -39,22 +42,22 @@ func (p *program) locate(err error) (place fault.Place, cause error) {
 	}
 	if failed, ok := errors.AsType[*starlark.EvalError](err); ok {
 		for _, frame := range slices.Backward(failed.CallStack) {
-			if frame.Pos.Filename() == p.name {
-				return p.placeOf(frame.Pos), err
+			if frame.Pos.Filename() == p.path {
+				return p.placeOf(frame.Pos), withRecursionAdvice(err)
 			}
 		}
 	}
 	if p.moves != nil {
 		return p.placeOf(p.moves.Position()), err
 	}
-	return fault.Place{File: p.name}, err
+	return fault.Place{File: p.path}, err
 }
 
 // inWholeFile places a mistake that belongs to no one line.
-func (p *program) inWholeFile(err error) error { return fault.At(fault.Place{File: p.name}, err) }
+func (p *program) inWholeFile(err error) error { return fault.At(fault.Place{File: p.path}, err) }
 
 func (p *program) placeOf(at syntax.Position) fault.Place {
-	return fault.Place{File: p.name, Line: int(at.Line), Column: int(at.Col)}
+	return fault.Place{File: p.path, Line: int(at.Line), Column: int(at.Col)}
 }
 
 // brief writes a value for an error, cut if it is long.

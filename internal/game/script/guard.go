@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
 
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/fault"
@@ -31,6 +32,11 @@ type guard struct {
 	stoppedBy atomic.Pointer[error]
 	finished  atomic.Bool
 	watching  sync.WaitGroup
+
+	// Once the steps have run out: the shallowest call since, and the places in it.
+	extraSteps, depth int
+	function          syntax.Position
+	places            []syntax.Position
 }
 
 // guarded runs some of the file's code within the limits on steps, time and memory.
@@ -40,7 +46,7 @@ func (p *program) guarded(work *budget.Work, steps uint64, position starlark.Val
 	g := &guard{program: p, work: work, position: position}
 	p.thread.Uncancel()
 	p.thread.SetMaxExecutionSteps(p.thread.ExecutionSteps() + steps)
-	p.thread.OnMaxSteps = func(*starlark.Thread) { g.stop(endlessLoop(fmt.Sprint(steps, " steps"))) }
+	p.thread.OnMaxSteps = func(*starlark.Thread) { g.overrun(fmt.Sprint(steps, " steps")) }
 	g.watching.Add(1)
 	watcher := time.AfterFunc(watchAfter, g.watch)
 	defer func() {
@@ -59,8 +65,40 @@ func (p *program) guarded(work *budget.Work, steps uint64, position starlark.Val
 	return nil
 }
 
-func endlessLoop(after string) error {
-	return fault.Undecided.Errorf("the rules are still running after %s, as in an endless loop", after)
+// longLoopError is the cause of a call that has run too long.
+type longLoopError struct {
+	after string
+	loop  syntax.Node // nil if it is not known
+}
+
+func (e longLoopError) Error() string {
+	switch e.loop.(type) {
+	case *syntax.ForStmt, *syntax.Comprehension: // which must end
+		return fmt.Sprintf("this loop is not done after %s, so there are too many moves to list or to try", e.after)
+	}
+	return fmt.Sprintf("the rules are still running after %s, as in an endless loop", e.after)
+}
+
+func longLoop(after string, loop syntax.Node) error {
+	return fault.Undecided.Errorf("%w", longLoopError{after, loop})
+}
+
+// overrun is called at each step past the limit. It lets the call go on a little, to see which loop it stays in.
+func (g *guard) overrun(after string) {
+	const stepsWatched = 20_000
+	if depth := g.thread.CallStackDepth(); g.extraSteps == 0 || depth < g.depth {
+		g.depth, g.places = depth, nil
+		if function, isOwn := g.thread.DebugFrame(0).Callable().(*starlark.Function); isOwn {
+			g.function = function.Position()
+		}
+	}
+	if g.thread.CallStackDepth() == g.depth {
+		g.places = append(g.places, g.thread.CallFrame(0).Pos)
+	}
+	g.extraSteps++
+	if g.extraSteps == stepsWatched {
+		g.stop(longLoop(after, g.loopAround(g.function, g.places)))
+	}
 }
 
 // stop asks the interpreter to end the call at its next step. The first reason stands.
@@ -105,7 +143,7 @@ func (g *guard) waitForExcess() error {
 		case g.work.Cancelled():
 			return g.work.Stopped("inside the rules")
 		case time.Since(began) > timePerCall:
-			return endlessLoop(timePerCall.String())
+			return longLoop(timePerCall.String(), nil)
 		}
 	}
 	return nil

@@ -3,9 +3,11 @@
 package script
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"strings"
 	"sync"
 
@@ -15,7 +17,10 @@ import (
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/base/text"
+	"example.com/takeaway/internal/engine/search"
 	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/game/notation"
+	"example.com/takeaway/internal/game/typed"
 )
 
 // maxSource is the longest file of rules, in bytes.
@@ -31,11 +36,16 @@ type Host struct {
 	// and cannot. If it is nil, the process is not the rules' own: such a call is waited
 	// for, and only the memory that is added during a call counts against it.
 	Abort func(error)
+	// Interpret leaves the rules to the interpreter, which is their definition, for tests to compare with.
+	Interpret bool
 }
 
 // program is a file that has been run. Its calls take turns.
 type program struct {
-	name         string
+	name         string // of the game
+	path, source string
+	file         *syntax.File
+	typed        *typed.Program
 	host         Host
 	moves, start *starlark.Function // start may be nil
 
@@ -47,13 +57,14 @@ type program struct {
 	thread *starlark.Thread
 }
 
-// Open loads a file of rules.
-func (h Host) Open(work *budget.Work, path string) (game.Game, error) {
+// Open loads a file of rules. Its name may set parameters, as in rules.star:K=3.
+func (h Host) Open(work *budget.Work, name string) (game.Game, error) {
+	path, _ := notation.SplitRulesName(name)
 	source, err := text.ReadFile(path, maxSource)
 	if err != nil {
 		return nil, err
 	}
-	return h.run(work, path, source)
+	return h.run(work, name, source)
 }
 
 // Load is Open for the contents of such a file, which may have been pasted from anywhere.
@@ -66,19 +77,22 @@ func (h Host) Load(work *budget.Work, name, contents string) (game.Game, error) 
 }
 
 func (h Host) run(work *budget.Work, name, source string) (game.Game, error) {
-	if err := checkWhole(name, source); err != nil {
+	path, settings := notation.SplitRulesName(name)
+	if err := checkWhole(path, source); err != nil {
 		return nil, err
 	}
-	p := &program{name: name, host: h, thread: h.newThread()}
-	dialect := &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
-	predeclared := starlark.StringDict{"parts": starlark.NewBuiltin("parts", makeParts)}
+	given := parseParameters(settings)
+	p := &program{name: path + given.suffix(), path: path, source: source, host: h, thread: h.newThread()}
 	var globals starlark.StringDict
 	err := p.guarded(work, stepsPerCall, nil, func() (err error) {
-		globals, err = starlark.ExecFileOptions(dialect, p.thread, name, source, predeclared)
+		globals, err = p.runTop(given)
 		return err
 	})
 	if err != nil {
 		return nil, err
+	}
+	if err := given.check(); err != nil {
+		return nil, p.inWholeFile(err)
 	}
 	p.moves, _ = globals["moves"].(*starlark.Function)
 	p.start, _ = globals["start"].(*starlark.Function)
@@ -88,7 +102,28 @@ func (h Host) run(work *budget.Work, name, source string) (game.Game, error) {
 	if err := p.settleShape(work, globals["heaps"]); err != nil {
 		return nil, err
 	}
-	return game.FromOptions(name, p.shape, p.heaps, p.options), nil
+	return p.newGame(globals), nil
+}
+
+// runTop runs the file itself, and returns its globals, frozen.
+func (p *program) runTop(given *parameters) (globals starlark.StringDict, err error) {
+	dialect := &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
+	p.file, err = dialect.Parse(p.path, p.source, 0)
+	if err != nil {
+		return nil, p.explainSyntax(err)
+	}
+	predeclared := maps.Clone(helpers)
+	predeclared["parts"] = starlark.NewBuiltin("parts", makeParts)
+	predeclared["copies"] = starlark.NewBuiltin("copies", makeCopies)
+	predeclared["param"] = starlark.NewBuiltin("param", given.declare)
+	top, err := starlark.FileProgram(p.file, predeclared.Has)
+	if err != nil {
+		return nil, err
+	}
+	globals, err = top.Init(p.thread, predeclared)
+	globals.Freeze()
+	given.closed = true
+	return globals, err
 }
 
 func (h Host) newThread() *starlark.Thread {
@@ -111,6 +146,7 @@ func (p *program) call(function *starlark.Function, argument starlark.Value) (st
 func (p *program) options(work *budget.Work, s game.State) (options [][]game.State, err error) {
 	position := p.toValue(s)
 	isOpening := p.start != nil && p.shape != game.Row && len(s) == 1
+	var abridged error
 	err = p.guarded(work, stepsPerCall, position, func() (err error) {
 		argument := position
 		if isOpening {
@@ -123,12 +159,18 @@ func (p *program) options(work *budget.Work, s game.State) (options [][]game.Sta
 		if err == nil {
 			options, err = p.toOptions(work, result)
 		}
+		if _, isAbridged := errors.AsType[search.AbridgedError](err); isAbridged {
+			abridged, err = err, nil
+		}
 		return err
 	})
+	if many, areTooMany := errors.AsType[tooManyError](err); areTooMany {
+		return nil, p.tooMany(s, int64(many.count), false)
+	}
 	if len(s) > 1 && errors.Is(err, fault.Invalid) {
 		err = p.withTupleHint(err)
 	}
-	return options, err
+	return options, cmp.Or(err, abridged)
 }
 
 // withTupleHint adds the likely cause of a mistake that was met at a tuple.

@@ -186,7 +186,7 @@ func TestLimitsEndACallButNotTheGame(t *testing.T) {
 		if fault.KindOf(err) != fault.Undecided || fault.RemedyOf(err) != c.remedy || !errors.Is(err, c.cause) {
 			t.Errorf("%s: got %v, with the remedy %q", name, err, fault.RemedyOf(err))
 		}
-		if fault.PlaceOf(err).Line == 0 || !strings.Contains(fmt.Sprint(err), "trying position 9") {
+		if fault.PlaceOf(err).Line == 0 || !strings.Contains(fmt.Sprint(err), "position 9") {
 			t.Errorf("%s: %v does not say where", name, err)
 		}
 		got, err := optionsOf(testkit.Work(t), g, state(8))

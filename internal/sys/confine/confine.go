@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"sync"
 )
 
 // The variable tells the copy its role, and whether its messages reach a terminal.
@@ -64,6 +65,16 @@ func Host(stderr io.Writer, job func(stderr io.Writer) int) (code int) {
 		hosted.sayFinished()
 	}()
 	return job(hosted)
+}
+
+// suspected has the names that Suspect has passed on.
+var suspected sync.Map
+
+// Suspect tells the first process of a file of rules that is about to run, to be named if the copy dies.
+func Suspect(file string) {
+	if _, known := suspected.LoadOrStore(file, true); !known && hosted != nil {
+		_ = hosted.frame([]byte(file), namesSuspect) // the first process may have gone
+	}
 }
 
 // Exit ends the process from within a job, on any goroutine.

@@ -1,6 +1,7 @@
 package confine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -42,20 +43,20 @@ func (c Copy) Run(ctx context.Context) (int, error) {
 		return 0, err
 	}
 	relay := relaySignals(c.Signals, cmd.Process)
-	unframed, finished := unframe(frames, c.Stderr)
+	left := unframe(frames, c.Stderr)
 	err = cmd.Wait()
 	interrupted := relay.stop()
 	exit, failed := errors.AsType[*exec.ExitError](err)
 	switch {
-	case finished || err == nil:
-		_, _ = io.WriteString(c.Stderr, unframed) // such as a trace that was asked of the runtime
+	case left.finished || err == nil:
+		_, _ = io.WriteString(c.Stderr, left.unframed) // such as a trace that was asked of the runtime
 		return max(cmd.ProcessState.ExitCode(), 0), nil
 	case ctx.Err() != nil:
 		return 0, ctx.Err()
 	case !failed:
 		return 0, err
 	}
-	return 0, c.explain(exit, unframed, interrupted)
+	return 0, c.explain(exit, left, interrupted)
 }
 
 func (c Copy) command(ctx context.Context) (*exec.Cmd, error) {
@@ -76,7 +77,7 @@ func (c Copy) command(ctx context.Context) (*exec.Cmd, error) {
 }
 
 // explain returns the error for a copy that did not finish its job.
-func (c Copy) explain(exit *exec.ExitError, lastWords string, interrupted bool) error {
+func (c Copy) explain(exit *exec.ExitError, left remains, interrupted bool) error {
 	status, _ := exit.Sys().(syscall.WaitStatus)
 	switch {
 	case status.Signaled() && status.Signal() == syscall.SIGPIPE:
@@ -87,9 +88,14 @@ func (c Copy) explain(exit *exec.ExitError, lastWords string, interrupted bool) 
 	case status.Signaled() || interrupted:
 		return exit
 	}
-	firstLine, _, _ := strings.Cut(strings.TrimSpace(lastWords), "\n")
-	return fault.Undecided.Advisef(fault.RaiseMemory,
-		"%w (%s); look for a huge list or string in the rules", ErrDied, firstLine)
+	firstLine, _, _ := strings.Cut(strings.TrimSpace(left.unframed), "\n")
+	rules := cmp.Or(strings.Join(left.suspects, " or "), "the rules")
+	err := fault.Undecided.Advisef(fault.RaiseMemory,
+		"%w (%s); look for a huge list or string in %s", ErrDied, firstLine, rules)
+	if len(left.suspects) == 1 {
+		return fault.At(fault.Place{File: rules}, err)
+	}
+	return err
 }
 
 // raise ends this process by a signal, so that its own parent sees the same end.

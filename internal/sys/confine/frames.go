@@ -8,9 +8,13 @@ import (
 
 // The copy's standard error carries both its job's messages and whatever the runtime
 // says as it dies. So each message goes in a frame: a zero byte, which the runtime
-// never writes, a length of four bytes, and the text. An empty frame ends the job.
+// never writes, a length of four bytes, and the text. An empty frame ends the job, and
+// one with the top bit in its length names a file of rules.
 
-const frameMark = 0
+const (
+	frameMark    = 0
+	namesSuspect = 1 << 31
+)
 
 type frameWriter struct{ to io.Writer }
 
@@ -18,28 +22,35 @@ func (w *frameWriter) Write(message []byte) (int, error) {
 	if len(message) == 0 {
 		return 0, nil
 	}
-	return len(message), w.frame(message)
+	return len(message), w.frame(message, 0)
 }
 
 // frame makes one write, so that goroutines do not mix their messages.
-func (w *frameWriter) frame(message []byte) error {
-	head := binary.BigEndian.AppendUint32([]byte{frameMark}, uint32(len(message)))
+func (w *frameWriter) frame(message []byte, flags uint32) error {
+	head := binary.BigEndian.AppendUint32([]byte{frameMark}, uint32(len(message))|flags)
 	_, err := w.to.Write(append(head, message...))
 	return err
 }
 
-func (w *frameWriter) sayFinished() { _ = w.frame(nil) } // the first process may have gone
+func (w *frameWriter) sayFinished() { _ = w.frame(nil, 0) } // the first process may have gone
 
-// unframe passes the messages on until the stream ends. It returns the start of what
-// came outside any frame, and whether the job finished.
-func unframe(frames io.Reader, messages io.Writer) (unframed string, finished bool) {
+// remains is what a stream has besides its messages.
+type remains struct {
+	unframed string // the start of what came outside any frame
+	suspects []string
+	finished bool
+}
+
+// unframe passes the messages on until the stream ends.
+func unframe(frames io.Reader, messages io.Writer) (left remains) {
 	const mostKept = 64 << 10
 	var kept []byte
 	in := bufio.NewReader(frames)
 	for {
 		first, err := in.ReadByte()
 		if err != nil {
-			return string(kept), finished
+			left.unframed = string(kept)
+			return left
 		}
 		if first != frameMark {
 			if len(kept) < mostKept {
@@ -51,8 +62,13 @@ func unframe(frames io.Reader, messages io.Writer) (unframed string, finished bo
 		if binary.Read(in, binary.BigEndian, &length) != nil {
 			continue
 		}
-		finished = finished || length == 0
-		message := io.LimitReader(in, int64(length))
+		left.finished = left.finished || length == 0
+		message := io.LimitReader(in, int64(length&^namesSuspect))
+		if length&namesSuspect != 0 {
+			name, _ := io.ReadAll(message) // a stream that breaks ends the loop
+			left.suspects = append(left.suspects, string(name))
+			continue
+		}
 		if _, err := io.Copy(messages, message); err != nil {
 			_, _ = io.Copy(io.Discard, message) // the job goes on without its messages
 		}

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"os"
+	"runtime/debug"
 	"sync"
 
 	"example.com/takeaway/internal/base/budget"
@@ -35,7 +36,9 @@ func (a *app) runConfined(args []string) int {
 
 // opener returns a function that loads each file of rules once, for any goroutine.
 func (a *app) opener(work *budget.Work) notation.Opener {
+	const mostKept = 1000 // a problem may give its rules new parameters in every case
 	var opening sync.Mutex
+	var limiting sync.Once
 	opened := map[string]game.Game{}
 	return func(path string) (game.Game, error) {
 		if err := confine.Require(); err != nil {
@@ -46,16 +49,26 @@ func (a *app) opener(work *budget.Work) notation.Opener {
 		if g, found := opened[path]; found {
 			return g, nil
 		}
-		if len(opened) == 0 {
-			// Well above the point at which the rules are stopped with a better message.
-			confine.LimitMemory(2*work.Memory + 256<<20)
+		limiting.Do(func() { holdToMemory(work.Memory) })
+		if len(opened) == mostKept {
+			clear(opened)
 		}
+		file, _ := notation.SplitRulesName(path)
+		confine.Suspect(file)
 		g, err := script.Host{Print: a.Stderr, Abort: a.abort}.Open(work, path)
 		if err == nil {
 			opened[path] = g
 		}
 		return g, err
 	}
+}
+
+// holdToMemory has the collector keep this process within the limit. What the system then refuses
+// is a single allocation that is too large to be stopped with a better message.
+func holdToMemory(bytes int64) {
+	const leastUseful, allowance = 16 << 20, 128 << 20
+	debug.SetMemoryLimit(max(bytes, leastUseful))
+	confine.LimitMemory(bytes + bytes/2 + allowance)
 }
 
 func (a *app) parser(work *budget.Work) *notation.Parser {

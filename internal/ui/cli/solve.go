@@ -28,6 +28,7 @@ move is made in one part. "First" is the player to move.`,
   takeaway solve nim 3 5 7 --all --json
   takeaway solve nim 3 4 + kayles 17 + fibonacci 20/4
   takeaway solve examples/matches.star 10^30 --conjecture
+  takeaway solve examples/target.star:TARGET=100 18 --length
   takeaway solve ring 2 1 3
   takeaway solve --batch < positions.txt`,
 		ValidArgsFunction: completeGames,
@@ -37,6 +38,8 @@ move is made in one part. "First" is the player to move.`,
 	flags.BoolVar(&options.Explain, "explain", false, "show the reasoning")
 	flags.BoolVar(&options.Misere, "misere", false, "whoever cannot move wins")
 	flags.BoolVar(&options.Value, "value", false, "give the nim value even if that takes extra work")
+	flags.BoolVar(&options.Length, "length", false,
+		"also say how many moves the game lasts, when the winner hurries and the loser delays")
 	flags.BoolVar(&options.Conjecture, "conjecture", false,
 		"if no exact answer is in reach, apply the pattern that guess finds")
 	flags.BoolVar(&batch, "batch", false, "answer one position a line from standard input")

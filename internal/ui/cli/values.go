@@ -18,7 +18,7 @@ type rangeFlags struct{ from, to natFlag }
 
 func (f *rangeFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().Var(&f.to, "to", "the last heap (required)")
-	cmd.Flags().Var(&f.from, "from", "the first heap (default 0)")
+	cmd.Flags().Var(&f.from, "from", "the first heap (default 0, or 1 if 0 can move to itself)")
 }
 
 var errNoEnd = fault.Invalid.Errorf("say how far to go with --to, such as --to 100")
@@ -33,6 +33,9 @@ func (a *app) newListing(work *budget.Work, args []string, f rangeFlags, format 
 	}
 	if a.json {
 		format = "json"
+	}
+	if !f.from.given && !f.to.IsZero() {
+		f.from.Nat = nat.FromInt(solve.FirstHeap(work, g))
 	}
 	return &report.Listing{
 		Out:    a.Out,

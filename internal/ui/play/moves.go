@@ -9,6 +9,7 @@ import (
 	"example.com/takeaway/internal/base/nat"
 	"example.com/takeaway/internal/base/text"
 	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/game/notation"
 )
 
 // Help says how moves are typed.
@@ -16,6 +17,7 @@ const Help = `  3          take 3, if only one heap allows that
   2 3        take 3 from heap 2
   2 1 4      take 1 from heap 2 and split off 4 (to split only: 2 0 4)
   1 3, 2 3   take from several heaps at once
+  to 7       move to that position, as in a game that counts up
   #2         the 2nd move of the list`
 
 // mostListed is the last move that can be chosen by its number, which means listing all before it.
@@ -42,6 +44,9 @@ func Parse(work *budget.Work, p game.Position, line string) (game.Play, error) {
 	if strings.HasPrefix(line, "#") {
 		return listedPlay(work, p, line)
 	}
+	if heaps, namesResult := strings.CutPrefix(strings.TrimPrefix(line, "move "), "to "); namesResult {
+		return playLeaving(work, p, heaps)
+	}
 	clauses, err := parseClauses(line)
 	if err != nil {
 		return game.Play{}, err
@@ -64,6 +69,27 @@ func listedPlay(work *budget.Work, p game.Position, line string) (game.Play, err
 		return game.Play{}, fault.Invalid.Errorf("there is no move %s", nat.Quote(line))
 	}
 	return plays[place-1], nil
+}
+
+// playLeaving returns the play that leaves some heaps, which are written as in a position of one part.
+func playLeaving(work *budget.Work, p game.Position, heaps string) (game.Play, error) {
+	if len(p) != 1 {
+		return game.Play{}, fault.Invalid.Errorf("in a sum of games, choose a move by its take or its number")
+	}
+	wanted, err := notation.ParseHeaps(p[0].Game, strings.ReplaceAll(heaps, " + ", " "))
+	if err != nil {
+		return game.Play{}, err
+	}
+	plays, _, err := p.FirstPlays(work, mostListed)
+	if err != nil {
+		return game.Play{}, err
+	}
+	for _, play := range plays {
+		if slices.EqualFunc(p.After(play)[0].States, wanted.States, game.State.Equal) {
+			return play, nil
+		}
+	}
+	return game.Play{}, fault.Invalid.Errorf("no move of the list leaves %s", nat.Quote(heaps))
 }
 
 func parseClauses(line string) (clauses []clause, err error) {

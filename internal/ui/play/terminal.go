@@ -142,6 +142,8 @@ func (s *Session) hint(work *budget.Work) error {
 	advice := "no move wins from here"
 	if len(solved.Plays) > 0 {
 		advice = s.describe(solved.Plays[0])
+	} else if solved.Drawing != nil {
+		advice += ", but this keeps the draw: " + s.describe(*solved.Drawing)
 	}
 	fmt.Fprintf(s.Out, "Hint: %s (%s)\n", advice, solved.Reason)
 	return nil

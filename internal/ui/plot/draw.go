@@ -23,6 +23,8 @@ func Draw(work *budget.Work, g game.Game, last int, size Size, values bool) (*Ch
 	switch {
 	case last > largestHeap:
 		return nil, fault.TooLarge.Errorf("plot draws heaps up to 10^9")
+	case g.Form().Loopy && !values:
+		return drawOutcomes(work, &solver, g, last, size)
 	case g.Form().Heaps == 2 && values:
 		return nil, fault.Invalid.Errorf(
 			"a game of two heaps is drawn by its losing positions; `takeaway values` has its table")
@@ -40,8 +42,9 @@ func drawValues(work *budget.Work, solver *solve.Solver, g game.Game, last int, 
 	if err := work.Afford(bytesPerValue*float64(last), "the values to plot"); err != nil {
 		return nil, err
 	}
-	values := make([]uint32, 0, last+1)
-	basis, err := solver.Values(work, g, solve.Range{To: nat.FromInt(last)}, func(v solve.HeapValue) bool {
+	first := min(solve.FirstHeap(work, g), last)
+	values, heaps := make([]uint32, 0, last+1), solve.Range{From: nat.FromInt(first), To: nat.FromInt(last)}
+	basis, err := solver.Values(work, g, heaps, func(v solve.HeapValue) bool {
 		values = append(values, uint32(v.Value.Clamp()))
 		return true
 	})
@@ -65,7 +68,7 @@ func drawValues(work *budget.Work, solver *solve.Solver, g game.Game, last int, 
 		if heap < preperiod {
 			ink = orange
 		}
-		c.set(heap, int(value), ink)
+		c.set(first+heap, int(value), ink)
 	}
 	return c, nil
 }
@@ -90,7 +93,7 @@ func (c *Chart) markPeriod(p game.Period) {
 // drawPairs shows the losing positions of a game of two heaps.
 func drawPairs(work *budget.Work, solver *solve.Solver, g game.Game, last int, size Size) (*Chart, error) {
 	c := newChart(axisTo(last, "first heap"), axisTo(last, "second heap"), size)
-	heaps := solve.Range{To: nat.FromInt(last), BothOrders: true}
+	heaps := solve.Range{From: nat.FromInt(min(solve.FirstHeap(work, g), last)), To: nat.FromInt(last), BothOrders: true}
 	basis, err := solver.Losing(work, g, heaps, false, func(pair game.State) bool {
 		c.set(pair[0].Clamp(), pair[1].Clamp(), blue)
 		return true
@@ -100,6 +103,39 @@ func drawPairs(work *budget.Work, solver *solve.Solver, g game.Game, last int, s
 	}
 	c.title = fmt.Sprintf("%s: losing positions (%s)", g.Name(), basis)
 	c.legend[blue] = "the player to move loses"
+	return c, nil
+}
+
+// drawOutcomes shows the losses and the draws of a loopy game: as points for two heaps, and on three levels for one.
+func drawOutcomes(work *budget.Work, solver *solve.Solver, g game.Game, last int, size Size) (*Chart, error) {
+	if heaps := g.Form().Heaps; heaps > 2 {
+		return nil, fault.Invalid.Errorf("a loopy game is drawn for one heap or two, and %s has %d", g.Name(), heaps)
+	}
+	state := make(game.State, max(g.Form().Heaps, 1))
+	c := newChart(axisTo(last, "first heap"), axisTo(last, "second heap"), size)
+	if len(state) == 1 {
+		c = newChart(axisTo(last, "heap"), axisTo(int(solve.Won), "0 loses, 1 draws, 2 wins"), size)
+	}
+	c.title = fmt.Sprintf("%s: losses and draws (%s)", g.Name(), claim.Computed)
+	c.legend[blue], c.legend[orange] = "won or lost", "a draw"
+	if len(state) == 2 {
+		c.legend[blue] = "the player to move loses"
+	}
+	for more := true; more; more = state.Advance(nat.Zero, nat.FromInt(last)) {
+		outcome, err := solver.Outcome(work, g, state, false)
+		if err != nil {
+			return nil, err
+		}
+		ink := uint8(blue)
+		if outcome == solve.Drawn {
+			ink = orange
+		}
+		if len(state) == 1 {
+			c.set(state[0].Clamp(), int(outcome), ink)
+		} else if outcome != solve.Won {
+			c.set(state[0].Clamp(), state[1].Clamp(), ink)
+		}
+	}
 	return c, nil
 }
 

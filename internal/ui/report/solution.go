@@ -39,6 +39,8 @@ type Solution struct {
 	Basis       claim.Basis `json:"basis"`
 	Reason      string      `json:"reason"`
 	Value       *nat.Nat    `json:"value,omitempty"`
+	Length      *int        `json:"length,omitempty"`
+	Drawing     *Move       `json:"drawing_move,omitempty"`
 	Moves       []Move      `json:"moves"`
 	Explanation []string    `json:"explanation,omitempty"`
 	Truncated   bool        `json:"truncated,omitempty"`
@@ -54,6 +56,7 @@ func newSolution(a *solve.Answer, position string) Solution {
 		Basis:          a.Basis,
 		Reason:         a.Reason,
 		Value:          a.Value,
+		Length:         a.Length,
 		Moves:          []Move{},
 		Explanation:    a.Explanation.Steps,
 		Truncated:      a.PlaysCut || a.Explanation.Cut,
@@ -64,10 +67,22 @@ func newSolution(a *solve.Answer, position string) Solution {
 	for _, play := range a.Plays {
 		s.Moves = append(s.Moves, NewMove(a.Position, play, heaps <= solve.MostHeapsShown))
 	}
+	if a.Draw {
+		s.Winner = draw
+	}
+	if a.Drawing != nil {
+		s.Drawing = new(NewMove(a.Position, *a.Drawing, true))
+	}
 	return s
 }
 
+// draw is the winner of a game that nobody wins.
+const draw = "draw"
+
 func (s Solution) headline() string {
+	if s.Winner == draw {
+		return fmt.Sprintf("%s: a draw%s (%s)", s.Position, convention(s.Misere), s.Basis)
+	}
 	return fmt.Sprintf("%s: the %s player wins%s (%s)", s.Position, s.Winner, convention(s.Misere), s.Basis)
 }
 
@@ -76,6 +91,12 @@ func (s Solution) Text() string {
 	lines := []string{s.headline(), "Why: " + s.Reason}
 	if s.Value != nil {
 		lines = append(lines, "Nim value: "+s.Value.String())
+	}
+	if s.Length != nil {
+		lines = append(lines, fmt.Sprintf("Length: %d, in moves of both players", *s.Length))
+	}
+	if s.Drawing != nil {
+		lines = append(lines, "Drawing move: "+s.Drawing.sentence())
 	}
 	if len(s.Moves) == 1 {
 		lines = append(lines, "Winning move: "+s.Moves[0].sentence())
@@ -104,6 +125,12 @@ func (s Solution) Line() string {
 	fields := []string{s.headline()}
 	if s.Value != nil {
 		fields = append(fields, "value "+s.Value.String())
+	}
+	if s.Length != nil {
+		fields = append(fields, fmt.Sprint("length ", *s.Length))
+	}
+	if s.Drawing != nil {
+		fields = append(fields, s.Drawing.Text)
 	}
 	for _, move := range s.Moves {
 		fields = append(fields, move.Text)

@@ -25,7 +25,14 @@ func (j *job) solve() error {
 	if err != nil {
 		return err
 	}
-	options := solve.Options{Misere: j.Misere, Conjecture: j.Conjecture, All: j.All, Explain: j.Explain, Value: j.Value}
+	options := solve.Options{
+		Misere:     j.Misere,
+		Conjecture: j.Conjecture,
+		All:        j.All,
+		Explain:    j.Explain,
+		Value:      j.Value,
+		Length:     j.Length,
+	}
 	a, err := j.solver.Solve(j.work, position, options)
 	if err != nil {
 		return err
@@ -42,6 +49,9 @@ func (j *job) listing() (*report.Listing, error) {
 	to, badTo := nat.Parse(string(j.To))
 	if err := cmp.Or(badFrom, badTo); err != nil {
 		return nil, fault.BadNumberIn(`"from" and "to"`, err)
+	}
+	if j.From == "" && !to.IsZero() {
+		from = nat.FromInt(solve.FirstHeap(j.work, g))
 	}
 	heaps := solve.Range{From: from, To: to}
 	return &report.Listing{Out: j.out, Solver: &j.solver, Game: g, Range: heaps, Format: "json", Advice: advice}, nil

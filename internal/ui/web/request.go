@@ -10,9 +10,9 @@ import (
 
 // request is the body of any request. Each endpoint reads the fields that it needs.
 type request struct {
-	Position, Game, Rules, Move                       string
-	From, To                                          number
-	Misere, All, Explain, Value, Conjecture, Outcomes bool
+	Position, Game, Rules, Move                               string
+	From, To                                                  number
+	Misere, All, Explain, Value, Conjecture, Outcomes, Length bool
 }
 
 // number may be a JSON number or a string.

@@ -88,6 +88,21 @@ func TestPastedRulesAreReadAsAFileIs(t *testing.T) {
 	}
 }
 
+func TestTheAPIHasDrawsParametersAndLengths(t *testing.T) {
+	url := serve(t)
+	const rules = `"rules": "loopy = True\nK = param('K', 1)\ndef moves(n):\n  return [n % 9 + 1, n - K][:n]"`
+	for request, want := range map[[2]string]string{
+		{"solve", `"position": "rules.star:K=2 2", "length": true`}: `"length": 1`,
+		{"solve", `"position": "rules.star:K=0 5"`}:                 `"winner": "draw"`,
+		{"board", `"position": "rules.star:K=0 5"`}:                 `"choice"`,
+	} {
+		got := post(t.Context(), url+"/api/"+request[0], "{"+request[1]+", "+rules+"}")
+		if !strings.Contains(got.body, want) {
+			t.Errorf("%v: got %s", request, got.body)
+		}
+	}
+}
+
 func TestEveryRemedyIsWorded(t *testing.T) {
 	for _, remedy := range fault.Remedies() {
 		if advice[remedy] == "" || flagOfTheCommand.MatchString(advice[remedy]) {

@@ -35,8 +35,8 @@ type job struct {
 	solver solve.Solver
 	out    *bufio.Writer
 
-	abort     func(error)
-	rulesGame game.Game // once it has been loaded
+	abort  func(error)
+	opened map[string]game.Game // the request's rules, by name and parameters
 }
 
 // cappedAnswer is an answer that may not outgrow the limit.
@@ -56,8 +56,9 @@ func runWorker(endpoint string, in io.Reader, out io.Writer) int {
 	debug.SetMemoryLimit(workerMemory)
 	var answer cappedAnswer
 	j := &job{
-		work: budget.Start(context.Background(), budget.Limits{Memory: workerMemory, Threads: 1}),
-		out:  bufio.NewWriter(&answer),
+		work:   budget.Start(context.Background(), budget.Limits{Memory: workerMemory, Threads: 1}),
+		opened: map[string]game.Game{},
+		out:    bufio.NewWriter(&answer),
 		abort: func(err error) {
 			writeFailure(out, err)
 			confine.Exit(0)
@@ -88,15 +89,19 @@ func (j *job) run(endpoint string, in io.Reader) error {
 }
 
 // openRules opens no file: the only rules are those in the request.
-func (j *job) openRules(path string) (_ game.Game, err error) {
-	if path != rulesName || j.Rules == "" {
+func (j *job) openRules(name string) (game.Game, error) {
+	if path, _ := notation.SplitRulesName(name); path != rulesName || j.Rules == "" {
 		return nil, fault.Invalid.Errorf(
 			`the server opens no files: send the text as "rules", and call the game %s`, rulesName)
 	}
-	if j.rulesGame == nil {
-		j.rulesGame, err = script.Host{Abort: j.abort}.Load(j.work, rulesName, j.Rules)
+	if g, isOpen := j.opened[name]; isOpen {
+		return g, nil
 	}
-	return j.rulesGame, err
+	g, err := script.Host{Abort: j.abort}.Load(j.work, name, j.Rules)
+	if err == nil {
+		j.opened[name] = g
+	}
+	return g, err
 }
 
 func (j *job) write(result any) error { return report.WriteJSON(j.out, result, false) }

@@ -160,7 +160,9 @@ function draw(news, solverIsStuck = false) {
 function showHint() {
   const move = board.answer.moves[0];
   if (!move) {
-    $("status").textContent = "No move wins from here against perfect play.";
+    const drawing = board.answer.drawing_move;
+    const instead = drawing ? ` To keep the draw: ${drawing.text}.` : "";
+    $("status").textContent = `No move wins from here against perfect play.${instead}`;
     return;
   }
   $("status").textContent = `Hint: ${move.text}.`;

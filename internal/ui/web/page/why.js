@@ -94,7 +94,7 @@ export function explain(board) {
   const { answer } = board;
   const steps = make("pre", {}, (answer.explanation ?? []).join("\n"));
   if (answer.starts) return [make("h2", {}, "Who wins from each start"), steps];
-  const fate = answer.winner === "first" ? "wins" : "loses";
+  const fate = { first: "wins", second: "loses", draw: "draws" }[answer.winner];
   const drawn = drawReason(board);
   return [
     make("h2", {}, `The player to move ${fate} (${answer.basis})`),

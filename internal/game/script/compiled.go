@@ -1,0 +1,233 @@
+package script
+
+import (
+	"errors"
+	"sync"
+
+	"go.starlark.net/resolve"
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"example.com/takeaway/internal/base/budget"
+	"example.com/takeaway/internal/engine/packed"
+	"example.com/takeaway/internal/engine/search"
+	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/game/script/lower"
+	"example.com/takeaway/internal/game/typed"
+	"example.com/takeaway/internal/game/typed/eval"
+)
+
+// interpreted is the game of a file.
+type interpreted struct {
+	*game.Listed
+	*program
+}
+
+// compiled is the game of a file that has been lowered. It asks the interpreter wherever the typed form gives up.
+type compiled struct {
+	interpreted
+	code *eval.Code
+
+	mutex   sync.Mutex
+	inOrder *eval.Machine
+	moves   packed.Moves
+}
+
+var (
+	_ game.Debugger = interpreted{}
+	_ game.Packer   = (*compiled)(nil)
+)
+
+// newGame compiles a file, unless its functions print: then each call must be made just once, as it is asked for.
+func (p *program) newGame(globals starlark.StringDict) game.Game {
+	c := &compiled{}
+	options := p.options
+	p.typed = lower.Lower(p.rules(globals))
+	if !printsInAFunction(p.file) && !p.host.Interpret {
+		c.code, options = eval.Assemble(p.typed), c.options
+	}
+	listed := game.FromOptions(p.name, p.shape, p.heaps, options)
+	if globals["loopy"] == starlark.True {
+		listed = listed.AsLoopy()
+	}
+	c.interpreted = interpreted{listed, p}
+	if c.code == nil {
+		return c.interpreted
+	}
+	c.inOrder = c.code.NewMachine()
+	c.inOrder.InOrder = true
+	return c
+}
+
+// rules says to the compiler what toValue and checkShape do.
+func (p *program) rules(globals starlark.StringDict) lower.Rules {
+	rules := lower.Rules{File: p.file, Globals: globals, Moves: p.moves}
+	switch {
+	case p.bare:
+		rules.TakesNumbers, rules.LeavesNumbers = true, true
+	case p.shape == game.Row:
+		rules.ShortestTuple, rules.LongestTuple = int64(p.heaps), int64(p.heaps)
+	default:
+		rules.Start, rules.TakesNumbers, rules.LeavesNumbers, rules.ShortestTuple = p.start, true, p.start == nil, 2
+	}
+	return rules
+}
+
+func printsInAFunction(file *syntax.File) (prints bool) {
+	findPrint := func(node syntax.Node) bool {
+		if id, isName := node.(*syntax.Ident); isName && id.Name == "print" {
+			binding, isVariable := id.Binding.(*resolve.Binding)
+			prints = prints || isVariable && binding.Scope == resolve.Universal
+		}
+		return true
+	}
+	syntax.Walk(file, func(node syntax.Node) bool {
+		switch node.(type) {
+		case *syntax.DefStmt, *syntax.LambdaExpr:
+			syntax.Walk(node, findPrint)
+			return false
+		}
+		return true
+	})
+	return prints
+}
+
+// run returns errors.ErrUnsupported if the interpreter must be asked.
+func (c *compiled) run(work *budget.Work, machine *eval.Machine, words []int64, out *packed.Moves) error {
+	switch machine.Moves(work, words, out) {
+	case eval.GaveUp:
+		out.Clear()
+		return errors.ErrUnsupported
+	case eval.Overfull:
+		return c.tooMany(game.StateOf(words), out.Count(mostCounted), true)
+	case eval.Stopped:
+		return c.failure(work.Stopped("inside the rules"), nil, c.toValue(game.StateOf(words)))
+	}
+	return nil
+}
+
+const mostCounted = 1 << 62
+
+// list leaves the moves in c.moves. The mutex must be held.
+func (c *compiled) list(work *budget.Work, s game.State) error {
+	const mostKept = 1 << 16
+	words, fits := game.AppendWords(nil, s)
+	if !fits {
+		return errors.ErrUnsupported
+	}
+	if cap(c.moves.Numbers) > mostKept {
+		c.moves = packed.Moves{}
+	}
+	c.moves.Clear()
+	return c.run(work, c.inOrder, words, &c.moves)
+}
+
+func (c *compiled) CanMove(work *budget.Work, s game.State) (bool, error) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	err := c.list(work, s)
+	if errors.Is(err, errors.ErrUnsupported) {
+		return game.AnyOption(c.program.options(work, s))
+	}
+	return len(c.moves.Batches) > 0, err
+}
+
+func (c *compiled) options(work *budget.Work, s game.State) ([][]game.State, error) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	err := c.list(work, s)
+	if errors.Is(err, errors.ErrUnsupported) {
+		return c.program.options(work, s)
+	}
+	if err != nil {
+		return nil, err
+	}
+	count := c.moves.Count(mostCounted)
+	if !canHold(work, count) {
+		return nil, c.tooMany(s, count, false)
+	}
+	list := newOptionList(int(count))
+	for parts := range c.moves.All {
+		for _, part := range parts {
+			list.addWords(part)
+		}
+		list.endOption()
+	}
+	return list.options, nil
+}
+
+func (c *compiled) Packed() packed.Rules { return &packedRules{game: c, machine: c.code.NewMachine()} }
+
+// packedRules serves one search.
+type packedRules struct {
+	game             *compiled
+	machine          *eval.Machine
+	calls, fallbacks int
+}
+
+// Moves returns errors.ErrUnsupported once the interpreter is needed so often that the general search is the quicker.
+func (r *packedRules) Moves(work *budget.Work, state []int64, out *packed.Moves) error {
+	const alwaysAllowed, stepsPerCall, stepsPerOption = 200, 2000, 400
+	r.calls++
+	err := r.game.run(work, r.machine, state, out)
+	if !errors.Is(err, errors.ErrUnsupported) {
+		return err
+	}
+	r.fallbacks++
+	if r.fallbacks > alwaysAllowed && r.fallbacks > r.calls/2 {
+		return err
+	}
+	options, err := r.game.program.options(work, game.StateOf(state))
+	_, out.Abridged = errors.AsType[search.AbridgedError](err)
+	if err != nil && !out.Abridged {
+		return err
+	}
+	out.Steps += int64(stepsPerCall + stepsPerOption*len(options))
+	for _, parts := range options {
+		from := len(out.Numbers)
+		out.Numbers = append(out.Numbers, int64(len(parts)))
+		for _, part := range parts {
+			var fits bool
+			out.Numbers, fits = game.AppendWords(append(out.Numbers, int64(len(part))), part)
+			if !fits {
+				return errors.ErrUnsupported
+			}
+		}
+		out.AddLoose(from)
+	}
+	return nil
+}
+
+func (r *packedRules) Endless(work *budget.Work, from, to []int64) error {
+	return r.game.Endless(work, game.StateOf(from), game.StateOf(to))
+}
+
+func (r *packedRules) Cycle(path [][]int64) error {
+	graph := game.Graph(r.game)
+	return search.CycleError(graph, len(path), func(i int) string {
+		if path[i] == nil {
+			return "…"
+		}
+		return graph.Format(game.StateOf(path[i]))
+	})
+}
+
+func (r *packedRules) TooMany(state []int64, count int64) error {
+	return r.game.tooMany(game.StateOf(state), count, false)
+}
+
+// largestConstant returns the largest number, by size, that the compiled rules mention.
+func largestConstant(p *typed.Program) (largest uint64) {
+	note := func(n int64) { largest = max(largest, uint64(max(n, -n))) }
+	p.Walk(func(node any) {
+		if n, isConst := node.(typed.Const); isConst {
+			note(int64(n))
+		}
+	})
+	for _, table := range p.Tables {
+		for _, n := range table {
+			note(n)
+		}
+	}
+	return largest
+}
