@@ -21,6 +21,7 @@ var suites = []suite{
 	{"startup", benchStartup},
 	{"digits", benchDigits},
 	{"catalogue", benchCatalogue},
+	{"rules", benchRules},
 	{"engine", benchEngine},
 	{"threads", benchThreads},
 	{"survey", benchSurvey},
