@@ -42,7 +42,8 @@ func checkError(t *testing.T, name string, err, kind error) (limit string) {
 		t.Errorf("%s: got %#v, which is no *Error", name, err)
 		return ""
 	}
-	for _, other := range []error{takeaway.ErrInvalid, takeaway.ErrTooLarge, takeaway.ErrUndecided, takeaway.ErrSystem} {
+	kinds := []error{takeaway.ErrInvalid, takeaway.ErrTooLarge, takeaway.ErrUndecided, takeaway.ErrSystem}
+	for _, other := range kinds {
 		if errors.Is(err, other) != errors.Is(kind, other) {
 			t.Errorf("%s: %q should be just of the kind %v", name, err, kind)
 		}

@@ -199,7 +199,8 @@ func TestStarlarkIsNotLinked(t *testing.T) {
 func TestTheNamesOfOneGameAreEqual(t *testing.T) {
 	groups := [][]takeaway.Game{{{}}, {ownGame(t, takes{1})}, {ownGame(t, takes{1})}}
 	for _, names := range []string{
-		"kayles .77 0.770", "fibonacci times:2 times:4/2", "times:3", "take:1-3 take:3,2,1", "take:1,10^9", "grundy", "4.",
+		"kayles .77 0.770", "fibonacci times:2 times:4/2", "times:3", "take:1-3 take:3,2,1", "take:1,10^9",
+		"grundy", "4.",
 	} {
 		var group []takeaway.Game
 		for name := range strings.FieldsSeq(names) {

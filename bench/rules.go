@@ -23,8 +23,8 @@ var (
 )
 
 var rulesCases = []rulesCase{
-	{"A third, but for some takes: values", "values bench/rules/fraction.star --to 60000 --summary", "fraction 60000", sumOfValues},
-	{"Takes by a test of primes: values", "values bench/rules/primes.star --to 10000 --summary", "primes 10000", sumOfValues},
+	{"A third: values", "values bench/rules/fraction.star --to 60000 --summary", "fraction 60000", sumOfValues},
+	{"Primes: values", "values bench/rules/primes.star --to 10000 --summary", "primes 10000", sumOfValues},
 	{"Take and split: values", "values bench/rules/split.star --to 20000 --summary", "split 20000", sumOfValues},
 	{"Wythoff's game: a value", "solve examples/wythoff.star 1000 1000 --value", "wythoff 1000", nimValue},
 	{"Fibonacci Nim: a value", "solve examples/fibonacci.star 2000 --value", "fibonacci 2000", nimValue},

@@ -20,7 +20,8 @@ import (
 )
 
 // Load runs a file of up to 1 MiB, in UTF-8 or UTF-16. The game is named by the path, which
-// may set parameters, as in "rules.star:K=3". A mistake, now or in a later question, is ErrInvalid, with its line in a *takeaway.Error.
+// may set parameters, as in "rules.star:K=3". A mistake, now or in a later question, is ErrInvalid,
+// with its line in a *takeaway.Error.
 func Load(ctx context.Context, path string) (takeaway.Game, error) {
 	return makeGame(ctx, func(work *budget.Work) (game.Game, error) { return host().Open(work, path) })
 }

@@ -15,7 +15,8 @@ func (s *Solver) length(work *budget.Work, p game.Position, misere bool) (int, e
 	failure := errors.ErrUnsupported
 	if len(p) == 1 && len(p[0].States) == 1 {
 		var length uint32
-		length, failure = s.entryByPacked(work, p[0].Game, p[0].States[0], packedKey{game.Identity(p[0].Game), packed.Lengths, misere})
+		key := packedKey{game.Identity(p[0].Game), packed.Lengths, misere}
+		length, failure = s.entryByPacked(work, p[0].Game, p[0].States[0], key)
 		if failure == nil {
 			return int(length), nil
 		}

@@ -22,7 +22,8 @@ func needEnding(g game.Game) error {
 	if !g.Form().Loopy {
 		return nil
 	}
-	return fault.Invalid.Advisef(fault.ListLosing, "%s is loopy, and a game that need not end has no nim values", g.Name())
+	return fault.Invalid.Advisef(fault.ListLosing,
+		"%s is loopy, and a game that need not end has no nim values", g.Name())
 }
 
 func (s *Solver) searchLoopy(

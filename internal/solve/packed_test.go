@@ -50,7 +50,8 @@ func TestCompiledRulesAreSolvedAsInterpretedOnesAre(t *testing.T) {
 			for _, o := range []solve.Options{
 				{All: true}, {All: true, Misere: true}, {All: true, Length: true}, {Length: true, Misere: true},
 			} {
-				got, want := everythingAbout(t, fast, compiled, heaps, o), everythingAbout(t, slow, interpreted, heaps, o)
+				got := everythingAbout(t, fast, compiled, heaps, o)
+				want := everythingAbout(t, slow, interpreted, heaps, o)
 				if got != want {
 					t.Errorf("%s\nat %s, %+v:\n got %s\nwant %s", source, heaps, o, got, want)
 				}
@@ -61,7 +62,8 @@ func TestCompiledRulesAreSolvedAsInterpretedOnesAre(t *testing.T) {
 
 func TestLargeRulesAgreeWithTheirTheorems(t *testing.T) {
 	const half = "def moves(n):\n  return [n - t for t in range(1, n // 2 + 1)]"
-	if a := answerOf(t, new(solve.Solver), withHeaps(t, load(t, half), "100000"), solve.Options{Value: true}); !a.Value.Is(50000) {
+	a := answerOf(t, new(solve.Solver), withHeaps(t, load(t, half), "100000"), solve.Options{Value: true})
+	if !a.Value.Is(50000) {
 		t.Errorf("an even heap is worth its half, and 100000 is given %v", a.Value)
 	}
 	for name, heaps := range map[string]string{"wythoff": "230 371", "fibonacci": "400"} {

@@ -161,7 +161,8 @@ func (s *Solver) table(work *budget.Work, g game.Game, of claim.Subject, scope S
 	}
 	heaps := line{first: scope.firstHeap(work, g), last: scope.Largest.Clamp()}
 	entries, err := s.entries(work, g, of, heaps)
-	return pattern.Pattern{Of: of, Basis: claim.Computed, Rule: pattern.Table{Entries: entries}, First: heaps.first}, err
+	rule := pattern.Table{Entries: entries}
+	return pattern.Pattern{Of: of, Basis: claim.Computed, Rule: rule, First: heaps.first}, err
 }
 
 func (s *Solver) losingList(work *budget.Work, g game.Game, of claim.Subject, scope Scope) (pattern.Pattern, error) {
@@ -172,7 +173,8 @@ func (s *Solver) losingList(work *budget.Work, g game.Game, of claim.Subject, sc
 	most := scope.MostEntries / 4 // a heap is several times as long to write as an entry
 	list := pattern.LosingList{Last: *scope.Largest}
 	first := scope.firstHeap(work, g)
-	_, err := s.Losing(work, g, Range{From: nat.FromInt(first), To: list.Last}, of.Misere(), func(state game.State) bool {
+	heaps := Range{From: nat.FromInt(first), To: list.Last}
+	_, err := s.Losing(work, g, heaps, of.Misere(), func(state game.State) bool {
 		list.Heaps = append(list.Heaps, state[0])
 		return len(list.Heaps) <= most
 	})

@@ -6,6 +6,7 @@ import (
 
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/claim"
+	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/base/nat"
 	"example.com/takeaway/internal/engine/packed"
 	"example.com/takeaway/internal/engine/search"
@@ -59,16 +60,22 @@ func searching[T any](s *Solver, question func(*search.Search) (T, error)) (T, e
 }
 
 // valueIsCheap is false only if a short search for the value was too short.
-func (s *Solver) valueIsCheap(work *budget.Work, u unit) bool {
+//
+// A search for the winner visits only some of the same states. So that goes first, and if even it is
+// long, no time is spent on values, and the work that was done is the start of the real search.
+func (s *Solver) valueIsCheap(work *budget.Work, u unit, misere bool) bool {
 	const margin = 1 << 12 // by which the general search may overrun
 	identity := game.Identity(u.game)
 	if s.winnerOnly && s.dearValues[identity] {
 		return false
 	}
-	key := packedKey{game: identity, question: packed.Values}
-	_, err := s.askPacked(u.game, u.state, key, func(known *packed.Search, words []int64) (uint32, error) {
+	cheaply := func(known *packed.Search, words []int64) (uint32, error) {
 		return known.CheapEntry(work, words, search.CheapMoves+margin)
-	})
+	}
+	_, err := s.askPacked(u.game, u.state, packedKey{identity, packed.Winners, misere}, cheaply)
+	if !errors.Is(err, fault.Undecided) {
+		_, err = s.askPacked(u.game, u.state, packedKey{identity, packed.Values, false}, cheaply)
+	}
 	if errors.Is(err, errors.ErrUnsupported) {
 		graph := game.Graph(u.game)
 		_, err = searching(s, func(known *search.Search) (int, error) { return known.CheapValue(work, graph, u.state) })
@@ -187,7 +194,7 @@ func (s *Solver) decideBySearch(work *budget.Work, units []unit, misere bool) (*
 		p[i] = game.Part{Game: u.game, States: []game.State{u.state}}
 		// Rules with no theory may hold a cycle or a mistake. The search for a winner
 		// can pass one by; that for a value cannot.
-		if misere && !hasValues(u.game) && s.valueIsCheap(work, u) {
+		if misere && !hasValues(u.game) && s.valueIsCheap(work, u, true) {
 			if _, _, err := s.valuer(u.game).Value(work, u.state); err != nil {
 				return nil, err
 			}

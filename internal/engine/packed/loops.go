@@ -71,8 +71,17 @@ func markPairs(reached []uint32, stamp uint32, a, b line, count int64) (allKnown
 	return true
 }
 
+// gatherOutside is gather for the states that the box does not have. It reports false if it cannot do them all at once.
+func (t *table) gatherOutside(cells []uint32, columns []int64, arity int, length int64) bool {
+	if arity == 2 && t.spine.arity == 2 {
+		t.steps += int64(4 * len(cells))
+		return t.spine.gather(cells, columns, length)
+	}
+	return t.isMostlyHashed(arity) && t.gatherHashed(cells, columns, arity, length)
+}
+
 func (t *table) isMostlyHashed(arity int) bool {
-	return arity <= widest && t.used > len(t.boxes[arity].cells)
+	return arity <= widest && t.used > len(t.boxes[arity].cells) && t.spine.arity != arity
 }
 
 // gatherHashed is gather for the slots. It reports false if a state does not fit a word.

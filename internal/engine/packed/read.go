@@ -206,7 +206,7 @@ func (s *Search) readColumns(b Batch, numbers []int64) {
 			cells := s.cellsFor(part, count)
 			start := int64(part*b.Arity)*b.Count + first
 			columns := numbers[start:]
-			if s.table.isMostlyHashed(b.Arity) && s.table.gatherHashed(cells, columns, b.Arity, b.Count) {
+			if s.table.gatherOutside(cells, columns, b.Arity, b.Count) {
 				s.fillGaps(cells, b, numbers, first, part, true)
 			} else if !s.table.gather(cells, columns, b.Arity, b.Count) {
 				s.fillGaps(cells, b, numbers, first, part, false)

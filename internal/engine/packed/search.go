@@ -204,7 +204,8 @@ func (s *Search) enter(state []int64) error {
 	}
 	s.table.set(state, open)
 	again := s.question != Winners || s.incomplete
-	s.frames = append(s.frames, frame{at: len(s.stack), arity: len(state), again: again, moves: s.movesSeen - movesBefore})
+	moves := s.movesSeen - movesBefore
+	s.frames = append(s.frames, frame{at: len(s.stack), arity: len(state), again: again, moves: moves})
 	s.stack = append(s.stack, state...)
 	s.pushWaiting(state)
 	return s.boundStack()

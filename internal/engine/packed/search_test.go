@@ -190,7 +190,8 @@ func TestEntriesAgreeWithTheirDefinitions(t *testing.T) {
 			state[arity-1] += offset
 			got, err := s.Entry(testkit.Work(t), state)
 			if err != nil || got != want.entry(state) {
-				t.Fatalf("seed %d, question %d at %v: got %d, %v; want %d", seed, question, state, got, err, want.entry(state))
+				t.Fatalf("seed %d, question %d at %v: got %d, %v; want %d",
+					seed, question, state, got, err, want.entry(state))
 			}
 		}
 	}
@@ -250,5 +251,68 @@ func TestAFailureLeavesTheSearchReady(t *testing.T) {
 	}
 	if got, err := s.Entry(testkit.Work(t), start); got != 1 || err != nil {
 		t.Errorf("afterwards: got %d, %v", got, err)
+	}
+}
+
+// In this game a set of used numbers decides the total, but for the few that may be passed over.
+func TestStatesOnASpineAgreeWithTheirDefinitions(t *testing.T) {
+	for _, c := range []struct {
+		lead, arity int
+		spares      int64 // the numbers that may be used without adding them
+		unit        int64
+	}{{0, 2, 0, 1}, {1, 2, 0, 3}, {0, 2, 3, 1}, {0, 2, 1, 1 << 18}, {1, 3, 1, 1}} {
+		const numbers = 11
+		game := func(state []int64, out *Moves) {
+			from := len(out.Numbers)
+			columns := make([][]int64, c.arity)
+			for n := range int64(numbers + c.spares) {
+				bit, added := int64(1)<<(n%numbers), c.unit*max(0, numbers-n)
+				for i := 0; state[c.lead]&bit == 0 && state[1-c.lead] < 50*c.unit && i < c.arity; i++ {
+					columns[i] = append(columns[i], state[i]+map[bool]int64{true: bit, false: added}[i == c.lead])
+				}
+			}
+			out.Numbers = append(out.Numbers, slices.Concat(columns...)...)
+			if count := int64(len(columns[0])); count > 0 {
+				out.Batches = append(out.Batches, Batch{Columns, from, len(out.Numbers), count, 1, c.arity})
+			}
+		}
+		for _, question := range []Question{Values, Winners, Lengths} {
+			s, want := newSearch(game, question, false), plain{game, question, false, map[string]uint32{}}
+			hadSpine := false
+			for used := int64(1<<numbers - 1); used >= 0; used -= 89 {
+				state := make([]int64, c.arity)
+				state[c.lead] = used
+				got, err := s.Entry(testkit.Work(t), state)
+				if err != nil || got != want.entry(state) {
+					t.Fatalf("%+v, question %d at %v: got %d, %v; want %d",
+						c, question, state, got, err, want.entry(state))
+				}
+				hadSpine = hadSpine || len(s.table.spine.places) > 0
+			}
+			if !hadSpine && c.unit < 1<<numbers { // a larger total is taken for the lead
+				t.Errorf("%+v, question %d: no spine was made", c, question)
+			}
+		}
+	}
+}
+
+func TestATableKeepsEveryCellAsItGrows(t *testing.T) {
+	for seed := range uint64(30) {
+		random := rand.New(rand.NewPCG(seed, 4))
+		kept, want := table{long: map[string]uint32{}}, map[[3]int64]uint32{}
+		arity := 2 + random.IntN(2)
+		for round := range int64(3000) {
+			state := [3]int64{random.Int64N(round + 1), random.Int64N(1 + int64(seed%5)), random.Int64N(2)}
+			state[1] <<= []int{0, 0, 9, 24}[seed%4] * random.IntN(2)
+			clear(state[arity:])
+			if got := kept.get(state[:arity]); got != want[state] {
+				t.Fatalf("seed %d: %v has %d, want %d", seed, state, got, want[state])
+			}
+			want[state] = uint32(random.IntN(4) * random.IntN(120))
+			kept.set(state[:arity], want[state])
+			if round%50 == 0 {
+				kept.grow(arity, 1<<20, int(round*round/100))
+			}
+		}
 	}
 }

@@ -18,9 +18,11 @@ const widest = 4
 const bytesPerCell = 4
 
 // table has a cell for every state. Where the states of one arity fill enough of a box,
-// that is an array. The rest are hashed: as one word if they fit, and otherwise as a string.
+// that is an array, and others may lie on a spine. The rest are hashed:
+// as one word if they fit, and otherwise as a string.
 type table struct {
 	boxes [widest + 1]box // by arity
+	spine spine
 	slots []slot
 	used  int // of the slots
 	long  map[string]uint32
@@ -136,6 +138,10 @@ func (t *table) get(state []int64) uint32 {
 		}
 		b.noteMiss(state, 1)
 	}
+	if cell, found := t.spine.get(state); found {
+		t.steps += stepsPerHash / 4
+		return cell
+	}
 	t.steps += stepsPerHash
 	key := pack(state)
 	switch {
@@ -154,6 +160,9 @@ func (t *table) set(state []int64, cell uint32) {
 			b.cells[index] = cell
 			return
 		}
+	}
+	if t.spine.set(state, cell) {
+		return
 	}
 	if key := pack(state); key != 0 {
 		t.setPacked(key, cell)
@@ -191,7 +200,7 @@ func (t *table) rehash(slots int) {
 
 // bytes returns the memory that the table takes, with what its next growth will take for a moment.
 func (t *table) bytes() int64 {
-	total := t.longBytes + bytesPerSlot*int64(len(t.slots))
+	total := t.longBytes + bytesPerSlot*int64(len(t.slots)) + bytesPerCell*int64(len(t.spine.places))
 	if t.isCrowded() {
 		total += 2 * bytesPerSlot * int64(len(t.slots))
 	}
@@ -226,6 +235,7 @@ func (t *table) grow(arity int, room int64, settled int) bool {
 			return true
 		}
 	}
+	t.growSpine(arity, mostCells)
 	return false
 }
 
@@ -245,6 +255,9 @@ func (t *table) resize(arity int, sizes [widest]int64, volume int) {
 		}
 	}
 	t.rehash(0)
+	if t.spine.arity == arity {
+		t.dissolve()
+	}
 	for key, cell := range t.long {
 		state = state[:0]
 		for rest := []byte(key); len(rest) > 0; {

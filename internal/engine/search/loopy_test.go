@@ -71,7 +71,8 @@ func TestLoopyGamesAgreeWithPlainRounds(t *testing.T) {
 			got, err := s.Loopy(testkit.Work(t), g, testkit.Tuple(state), misere, goal)
 			testkit.Check(t, err)
 			fatesMet[got.Fate]++
-			isRight := got.Fate == want[state].Fate || got.Fate == NotLoss && goal == IsItLost && want[state].Fate != Loss
+			mayBeVague := goal == IsItLost && want[state].Fate != Loss
+			isRight := got.Fate == want[state].Fate || got.Fate == NotLoss && mayBeVague
 			if goal == HowLong && got.Fate != Draw {
 				isRight = isRight && got.Length == want[state].Length
 			}
@@ -98,7 +99,8 @@ func TestACutSearchClaimsNoDraw(t *testing.T) {
 		}
 		return [][]int{{state + 1}}
 	}}
-	got, err := New().Loopy(budget.Start(t.Context(), budget.Limits{Memory: 1 << 20}), far, testkit.Tuple(0), false, WhoWins)
+	got, err := New().Loopy(budget.Start(t.Context(), budget.Limits{Memory: 1 << 20}), far, testkit.Tuple(0),
+		false, WhoWins)
 	if !ReachedLimit(err) {
 		t.Errorf("got %+v, %v", got, err)
 	}

@@ -65,24 +65,6 @@ func (p *program) guarded(work *budget.Work, steps uint64, position starlark.Val
 	return nil
 }
 
-// longLoopError is the cause of a call that has run too long.
-type longLoopError struct {
-	after string
-	loop  syntax.Node // nil if it is not known
-}
-
-func (e longLoopError) Error() string {
-	switch e.loop.(type) {
-	case *syntax.ForStmt, *syntax.Comprehension: // which must end
-		return fmt.Sprintf("this loop is not done after %s, so there are too many moves to list or to try", e.after)
-	}
-	return fmt.Sprintf("the rules are still running after %s, as in an endless loop", e.after)
-}
-
-func longLoop(after string, loop syntax.Node) error {
-	return fault.Undecided.Errorf("%w", longLoopError{after, loop})
-}
-
 // overrun is called at each step past the limit. It lets the call go on a little, to see which loop it stays in.
 func (g *guard) overrun(after string) {
 	const stepsWatched = 20_000

@@ -137,7 +137,8 @@ func declaration(name string, fallback starlark.Value) (setting, error) {
 		s.numbers, s.isList = list, true
 	}
 	if slices.ContainsFunc(s.numbers, func(n starlark.Value) bool { return n.Type() != "int" }) {
-		return s, fmt.Errorf("param: the default of %s must be a whole number or a list of them, not %s", name, brief(fallback))
+		return s, fmt.Errorf("param: the default of %s must be a whole number or a list of them, not %s",
+			name, brief(fallback))
 	}
 	return s, nil
 }
@@ -164,5 +165,6 @@ func (p *parameters) check() error {
 		}
 		known = append(known, fmt.Sprintf("%s (%s)", s, kind))
 	}
-	return fault.Invalid.Errorf("%w; the file's parameters, with their defaults, are %s", failure, strings.Join(known, ", "))
+	return fault.Invalid.Errorf("%w; the file's parameters, with their defaults, are %s",
+		failure, strings.Join(known, ", "))
 }

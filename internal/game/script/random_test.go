@@ -59,7 +59,8 @@ func (a *author) expression(kind byte, depth int) string {
 			"$L[:$N % 5 - 2]", "$L[::-1]", "([$N] * ($N % 4))", "factors($N % 999 + 1)", "divisors($N % 99)",
 			"($L if $C else $L)", "list(set($S))", "["+a.comprehension(depth, "$N")+"]", a.ifMayCall("g($L, $N)", "$L"))
 	case 'T':
-		return a.fill(depth, "(1, 2, 5)", "LONG", "$P", a.ifDeep(depth, "(2, 1)", "tuple($S)", "($T + $T)", "$T[1:]", "($N,)", "()"))
+		return a.fill(depth, "(1, 2, 5)", "LONG", "$P", a.ifDeep(depth, "(2, 1)", "tuple($S)", "($T + $T)",
+			"$T[1:]", "($N,)", "()"))
 	case 'P':
 		if len(a.pairs) > 0 && a.IntN(2) == 0 {
 			return a.oneOf(a.pairs...)
@@ -76,7 +77,8 @@ func (a *author) expression(kind byte, depth int) string {
 	}
 	moves := "[" + a.comprehension(depth, "$M") + "]"
 	return a.fill(depth, moves, moves, moves, "[$M, $M]", "[]",
-		a.ifDeep(depth, "[]", "$A + $A", "($A if $C else $A)", "sorted($A)", "list(set($A))", a.ifMayCall("h($N)", "$A")))
+		a.ifDeep(depth, "[]", "$A + $A", "($A if $C else $A)", "sorted($A)", "list(set($A))",
+			a.ifMayCall("h($N)", "$A")))
 }
 
 // ifDeep returns one of the templates, or if the expression must end, the plain one.
@@ -98,7 +100,8 @@ func (a *author) number(depth int) string {
 	if depth <= 0 || a.IntN(4) == 0 {
 		switch a.IntN(40) {
 		case 0:
-			return a.oneOf("(1 << 62)", "3037000500", "4294967296", "(-9223372036854775807 - 1)", "(1 << 61)", "(1 << 64)")
+			return a.oneOf("(1 << 62)", "3037000500", "4294967296", "(-9223372036854775807 - 1)", "(1 << 61)",
+				"(1 << 64)")
 		case 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12:
 			return a.oneOf("0", "1", "2", "3", "7", "(-1)", "64", "K")
 		}
@@ -106,7 +109,8 @@ func (a *author) number(depth int) string {
 	}
 	return a.fill(depth, "($N + $N)", "($N - $N)", "($N - $N)", "($N * $N)", "($N * 2)", "($N // 3)", "($N % 5)",
 		"min($N, $N)", "max($N, $N)", "($N if $C else $N)", a.ifMayCall("f($N)", "(-$N)"),
-		a.oneOf("($N // $N)", "($N % $N)", "($N & $N)", "($N | $N)", "($N ^ $N)", "($N >> ($N % 70))", "($N << ($N % 9))",
+		a.oneOf("($N // $N)", "($N % $N)", "($N & $N)", "($N | $N)", "($N ^ $N)", "($N >> ($N % 70))",
+			"($N << ($N % 9))",
 			"(~$N)", "abs($N)", "($N or $N)", "($N and $N)", "gcd($N, $N)", "isqrt($N)", "pow($N, $N % 5)"),
 		a.oneOf("popcount($N)", "bit_length($N)", "len($S)", "sum($S)", "min($S)", "TABLE[$N % 5]", "$L[$N % 3 - 1]",
 			"$P[0]", "$P[$N % 2]", "int($N > $N)", "max([e for e in $S] + [0])", "$L.index($N)",
@@ -156,7 +160,8 @@ func (a *author) statement(indent string, depth int, result string) string {
 		return line(x+" += $N", x+" = $N", x+", "+y+" = $P", x+", "+y+" = "+y+", "+x)
 	case choice == 5 && len(a.lists) > 0:
 		l := a.oneOf(a.lists...)
-		return line(l+".append($N)", l+" += $S", l+".extend($S)", l+"[$N % 2] = $N", l+"[-1] -= $N", l+".pop()", l+".remove($N)")
+		return line(l+".append($N)", l+" += $S", l+".extend($S)", l+"[$N % 2] = $N", l+"[-1] -= $N", l+".pop()",
+			l+".remove($N)")
 	case choice < 8 && depth > 0:
 		text := line("if $C:") + a.block(inner, depth-1, result)
 		if a.IntN(2) == 0 {
@@ -205,5 +210,6 @@ func randomRules(random *rand.Rand) (source string, shape int) {
 	if a.IntN(3) == 0 {
 		return source + "def moves(p):\n  " + unpack + "\n  return " + a.fill(4, "$A") + "\n", a.shape
 	}
-	return source + a.function("moves(p)", unpack+"; out = []", "$A", a.oneOf("out", "out", "out + $A", "sorted(out)")), a.shape
+	return source + a.function("moves(p)", unpack+"; out = []", "$A", a.oneOf("out", "out", "out + $A",
+		"sorted(out)")), a.shape
 }

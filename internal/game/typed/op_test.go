@@ -36,7 +36,8 @@ func exactly(op Op, x, y *big.Int) *big.Int {
 
 func TestAnOperationIsExactOrGivesUp(t *testing.T) {
 	edges := []int64{math.MinInt64}
-	for _, n := range []int64{0, 1, 2, 3, 7, 62, 63, 64, 1 << 31, 3037000499, 3037000500, 1<<62 - 1, 1 << 62, math.MaxInt64} {
+	sizes := []int64{0, 1, 2, 3, 7, 62, 63, 64, 1 << 31, 3037000499, 3037000500, 1<<62 - 1, 1 << 62, math.MaxInt64}
+	for _, n := range sizes {
 		edges = append(edges, n, -n)
 	}
 	for _, op := range []Op{Add, Sub, Mul, Div, Mod, Shl, Pow, GCD, Isqrt, BitLength} {

@@ -93,7 +93,8 @@ func (c *Chart) markPeriod(p game.Period) {
 // drawPairs shows the losing positions of a game of two heaps.
 func drawPairs(work *budget.Work, solver *solve.Solver, g game.Game, last int, size Size) (*Chart, error) {
 	c := newChart(axisTo(last, "first heap"), axisTo(last, "second heap"), size)
-	heaps := solve.Range{From: nat.FromInt(min(solve.FirstHeap(work, g), last)), To: nat.FromInt(last), BothOrders: true}
+	first := min(solve.FirstHeap(work, g), last)
+	heaps := solve.Range{From: nat.FromInt(first), To: nat.FromInt(last), BothOrders: true}
 	basis, err := solver.Losing(work, g, heaps, false, func(pair game.State) bool {
 		c.set(pair[0].Clamp(), pair[1].Clamp(), blue)
 		return true

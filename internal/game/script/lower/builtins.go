@@ -58,7 +58,7 @@ func (l *lowerer) callWithOne(name builtin, v value) value {
 		return truth{l.truthOf(v)}
 	case "int":
 		if b, isTruth := v.(truth); isTruth {
-			return number{b.Expr}
+			return number(b)
 		}
 		return number{integerOf(v)}
 	case "type":

@@ -3,6 +3,7 @@ package eval
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"example.com/takeaway/internal/game/typed"
 )
@@ -140,7 +141,7 @@ func blend(out, mask, x, y []int64) {
 // appendWhere adds the values at which a mask is 1.
 func appendWhere(to, values, mask []int64) []int64 {
 	count := len(to)
-	to, mask = append(to, values...), mask[:len(values)]
+	to, mask = slices.Grow(to, len(values))[:count+len(values)], mask[:len(values)]
 	for i, v := range values {
 		to[count] = v
 		count += int(mask[i])

@@ -44,7 +44,7 @@ type plannedYield struct {
 }
 
 type planner struct {
-	*assembler
+	assembler *assembler
 	kernelPlan
 	nodeOf     map[typed.Expr]int // for a variable or a constant
 	impossible bool
@@ -56,7 +56,7 @@ func (a *assembler) planKernel(loop typed.For) (plan kernelPlan, possible bool) 
 	p.nodes = []node{{kind: counterNode}}
 	always := p.expression(typed.Const(1), 0)
 	p.statements(loop.Body, always)
-	if p.impossible || len(p.kernelPlan.yields) == 0 || !a.ownsItsVariables(loop) {
+	if p.impossible || len(p.yields) == 0 || !a.ownsItsVariables(loop) {
 		return plan, false
 	}
 	p.findSieve(loop, always)
@@ -87,8 +87,8 @@ func (a *assembler) ownsItsVariables(loop typed.For) bool {
 func (p *planner) findSieve(loop typed.For, always int) {
 	_, fixedStart := loop.From.(typed.Const)
 	step, _ := loop.Step.(typed.Const)
-	mask := p.kernelPlan.yields[0].mask
-	if !fixedStart || step <= 0 || len(p.kernelPlan.yields) > 1 || mask == always {
+	mask := p.yields[0].mask
+	if !fixedStart || step <= 0 || len(p.yields) > 1 || mask == always {
 		return
 	}
 	for i, n := range p.nodes {
@@ -100,7 +100,7 @@ func (p *planner) findSieve(loop typed.For, always int) {
 			return
 		}
 	}
-	for _, column := range p.kernelPlan.yields[0].columns {
+	for _, column := range p.yields[0].columns {
 		if p.isComputedBy(column, mask) {
 			return
 		}
@@ -214,7 +214,7 @@ func (p *planner) planYield(s typed.Yield, mask int) {
 		}
 	}
 	p.impossible = p.impossible || planned.arity == 0
-	p.kernelPlan.yields = append(p.kernelPlan.yields, planned)
+	p.yields = append(p.yields, planned)
 }
 
 func (p *planner) expression(expression typed.Expr, mask int) int {
@@ -223,7 +223,7 @@ func (p *planner) expression(expression typed.Expr, mask int) int {
 	case typed.Var, typed.Const:
 		if _, known := p.nodeOf[e]; !known {
 			_, isVar := e.(typed.Var)
-			p.nodeOf[e] = p.push(node{kind: registerNode, operand: p.operand(e), varies: isVar})
+			p.nodeOf[e] = p.push(node{kind: registerNode, operand: p.assembler.operand(e), varies: isVar})
 		}
 		return p.nodeOf[e]
 	case typed.Binary:
@@ -242,7 +242,7 @@ func (p *planner) expression(expression typed.Expr, mask int) int {
 		n.kind, n.operand, n.varies = containsNode, int32(e.List), p.mayChange(e.List)
 		n.x = p.expression(e.X, mask)
 	case typed.Call:
-		n.kind, n.operand = callNode, p.function(e.Func)
+		n.kind, n.operand = callNode, p.assembler.function(e.Func)
 		for _, argument := range e.Arguments {
 			n.arguments = append(n.arguments, p.expression(argument, mask))
 		}
@@ -262,6 +262,6 @@ func (p *planner) arm(e typed.Expr, mask, condition int, truth bool) int {
 }
 
 func (p *planner) mayChange(list typed.List) bool {
-	_, isTable := p.program.Tables[list]
+	_, isTable := p.assembler.program.Tables[list]
 	return !isTable
 }
