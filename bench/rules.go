@@ -35,7 +35,7 @@ var rulesCases = []rulesCase{
 
 // benchRules races files of rules against the brute force that a contestant would write for each.
 func benchRules(w *workshop) error {
-	const rounds = 5
+	const rounds = 3
 	baseline, err := w.buildCpp("rules")
 	if err != nil {
 		return err

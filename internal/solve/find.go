@@ -124,5 +124,13 @@ func (s *Solver) findAlong(
 	f := Finding{Of: of, Seen: seen - cases.first, Tested: len(entries) - seen, first: cases.first}
 	f.Range = fmt.Sprintf("heaps %d to %d", cases.first, len(entries)-1)
 	f.conjecture(guess.ForHeaps(work, entries, of))
-	return f, nil
+	return f, needWholeLook(work, f)
+}
+
+// needWholeLook keeps a look that was cut short from being taken to show that no rule fits.
+func needWholeLook(work *budget.Work, f Finding) error {
+	if f.Pattern == nil && work.Cancelled() {
+		return work.Stopped("while looking for a pattern in %s", f.Range)
+	}
+	return nil
 }

@@ -92,7 +92,7 @@ func (s *Solver) findForRows(work *budget.Work, g game.Game, of claim.Subject) (
 	f.conjecture(guess.ForRows(work, examples, g.Form().Heaps, of))
 	// A pair of which no theory is known may be a heap and a limit.
 	if f.Pattern != nil || g.Form().Heaps != 2 || of == claim.Values || hasValues(g) || cases.smallest > 0 {
-		return f, nil
+		return f, needWholeLook(work, f)
 	}
 	openings, err := s.findAlong(work, g, of, pattern.Opening)
 	if err != nil || openings.Pattern == nil || openings.isPeriod() { // any game of two heaps may show a period there

@@ -19,7 +19,7 @@ const mostEntries = 20_000
 var (
 	errNoPattern = fault.Undecided.Errorf(
 		"no proven rule or short table is known that answers this within its limits; " +
-			"in a problem file with small limits, any game of single heaps can be emitted as a table")
+			"in a problem file with small limits, one fixed game of single heaps can be emitted as a table")
 	errNoMoves = fault.Undecided.Errorf(
 		"an emitted solution cannot give the move that this problem asks for in this game")
 )
@@ -78,7 +78,7 @@ func (w *writer) useMethod(n needs, subjects []claim.Subject, domain pattern.Dom
 	scope := solve.Scope{
 		Subjects:    subjects,
 		Sums:        n.sums,
-		NoEmptyHeap: !slices.ContainsFunc(w.HeapFields, w.mayBeZero) && !n.take,
+		NoEmptyHeap: !slices.ContainsFunc(w.HeapFields, w.mayBeZero),
 		Largest:     &domain.Largest,
 		MostEntries: mostEntries,
 		Reach:       4 * mostEntries, // a proof needs a few times the heaps of its period

@@ -26,8 +26,8 @@ type reading struct {
 	mostWaiting int
 	incomplete  bool // more states wait than are listed
 
-	runs    int // so far
-	outside int // the arity of a run that may fit a larger box, or 0
+	runs    int  // so far
+	boxGrew bool // so that the moves must be read again
 	failure error
 
 	windows     map[windowKey]*window
@@ -44,7 +44,7 @@ const chunk = 256
 func (s *Search) beginReading() {
 	s.anyMove, s.foundLoss, s.incomplete, s.failure = false, false, false, nil
 	s.waiting, s.waitingAt, s.inView = s.waiting[:0], s.waitingAt[:0], s.inView[:0]
-	s.quickest, s.longest, s.runs, s.outside = math.MaxUint32, 0, 0, 0
+	s.quickest, s.longest, s.runs, s.boxGrew = math.MaxUint32, 0, 0, false
 	s.stamp++
 	if s.stamp == 0 {
 		clear(s.reached)
@@ -64,7 +64,7 @@ func (s *Search) readMoves(state []int64) error {
 			return err
 		}
 		s.moves.PassOn()
-		if s.failure != nil || s.outside == 0 {
+		if s.failure != nil || !s.boxGrew {
 			return s.failure
 		}
 	}
@@ -89,7 +89,7 @@ func (s *Search) read() (enough bool) {
 		s.failure = ErrSplits
 	}
 	for _, b := range s.moves.Batches {
-		if s.foundLoss || s.failure != nil || s.outside != 0 {
+		if s.foundLoss || s.failure != nil || s.boxGrew {
 			s.movesSeen += b.Count
 			continue
 		}
@@ -106,7 +106,7 @@ func (s *Search) read() (enough bool) {
 			s.readRun(b, numbers)
 		}
 	}
-	return s.foundLoss && s.movesSeen > carefulMoves || s.failure != nil || s.outside != 0
+	return s.foundLoss && s.movesSeen > carefulMoves || s.failure != nil || s.boxGrew
 }
 
 func (s *Search) readLoose(numbers []int64) {

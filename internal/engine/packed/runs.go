@@ -3,6 +3,7 @@ package packed
 import (
 	"math"
 	"math/bits"
+	"slices"
 )
 
 // A run of moves within a box is evenly spaced cells. The next run on the same line is
@@ -28,10 +29,13 @@ func (l line) firstUnknown(from, to int64) int64 {
 
 func (s *Search) readRun(b Batch, numbers []int64) {
 	const mostUnboxed = 1 << 26
+	if !slices.ContainsFunc(numbers[b.Parts*b.Arity:], func(step int64) bool { return step != 0 }) {
+		b.Count = 1 // it is one move, again and again
+	}
 	switch {
 	case !s.fitsBox(b, numbers):
 		if b.Arity <= widest && s.growIfDue(b.Arity) {
-			s.outside = b.Arity
+			s.boxGrew = true
 		} else if b.Count > min(mostUnboxed, s.work.Memory/bytesPerSlot) {
 			s.failure = s.rules.TooMany(s.state, b.Count)
 		} else {

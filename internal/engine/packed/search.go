@@ -219,10 +219,10 @@ func (s *Search) look() error {
 		return nil
 	}
 	s.nextLook = steps + stepsPerLook
-	s.work.Progress(s.settled, 0)
+	s.work.Progress(s.positions(), 0)
 	switch {
 	case s.work.Cancelled():
-		return s.work.Stopped("after a search of %d positions", s.settled)
+		return s.work.Stopped("after a search of %d positions", s.positions())
 	case s.room() < 0:
 		return s.limit(true)
 	case steps > s.stopAt:
@@ -231,11 +231,14 @@ func (s *Search) look() error {
 	return nil
 }
 
+// positions counts the states that are settled, and those on the path.
+func (s *Search) positions() int { return s.settled + len(s.frames) + int(s.dropped) }
+
 // room is the memory that is left. A quarter is kept for the rules and the collector.
 func (s *Search) room() int64 { return s.work.Memory/4*3 - s.held() }
 
 func (s *Search) limit(full bool) error {
-	cause := search.LimitError{Positions: s.settled + len(s.frames) + int(s.dropped), Full: full}
+	cause := search.LimitError{Positions: s.positions(), Full: full}
 	return fault.Undecided.Advisef(fault.RaiseSteps, "%w", cause)
 }
 

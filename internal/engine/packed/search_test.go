@@ -25,7 +25,7 @@ func (r rules) Moves(_ *budget.Work, state []int64, out *Moves) error {
 }
 
 func (rules) Endless(_ *budget.Work, from, to []int64) error {
-	if to[0] > from[0] {
+	if to[0] > from[0]+1_000_000 {
 		return errEndless
 	}
 	return nil

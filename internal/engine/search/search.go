@@ -73,7 +73,7 @@ type AbridgedError struct {
 }
 
 func (AbridgedError) Error() string {
-	return "a move leaves too many copies to list, and only in normal play do pairs of them cancel"
+	return "a move leaves too many copies to list, and pairs of them cancel only for who wins in normal play"
 }
 
 // ReachedLimit reports whether err is a search that was too large.
@@ -146,11 +146,12 @@ func (s *Search) blame(work *budget.Work, err error, from, to node) error {
 const LongPath = 1 << 18
 
 func (s *Search) checkPath(work *budget.Work, depth int, from, to node) error {
-	const longForLargeNumbers = 1 << 12 // which fill the memory far sooner
-	if depth == 0 || depth%longForLargeNumbers != 0 || s.nodes[from].game != s.nodes[to].game {
-		return nil
-	}
-	if depth%LongPath != 0 && s.nodes[to].state.Largest().BitLen() <= 64 {
+	// Large numbers fill the memory far sooner.
+	const longForLarge, largeBits, hugeBits = 1 << 12, 64, 1 << 16
+	bits := s.nodes[to].state.Largest().BitLen()
+	isDue := depth%LongPath == 0 || depth%longForLarge == 0 && bits > largeBits ||
+		bits > hugeBits && bits/16 > s.nodes[from].state.Largest().BitLen()
+	if depth == 0 || !isDue || s.nodes[from].game != s.nodes[to].game {
 		return nil
 	}
 	return s.games[s.nodes[to].game].Endless(work, s.nodes[from].state, s.nodes[to].state)

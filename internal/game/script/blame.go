@@ -58,6 +58,9 @@ func (p *program) Endless(work *budget.Work, from, to game.State) error {
 		return nil
 	}
 	horizon = nat.Max(horizon, nat.Min(horizon.Mul(horizon), nat.New(largestSquared)))
+	if len(to) > 1 { // the other numbers may hold the target
+		horizon = nat.Max(horizon, nat.Max(from.Largest().Pow(3), nat.New(largestSquared)))
+	}
 	if top.AtMost(nat.Max(horizon, from.Largest()).Lsh(1)) {
 		return nil
 	}

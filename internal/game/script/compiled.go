@@ -37,10 +37,10 @@ var (
 )
 
 // newGame compiles a file, unless its functions print: then each call must be made just once, as it is asked for.
-func (p *program) newGame(globals starlark.StringDict) game.Game {
+func (p *program) newGame(work *budget.Work, globals starlark.StringDict) game.Game {
 	c := &compiled{}
 	options := p.options
-	p.typed = lower.Lower(p.rules(globals))
+	p.typed = lower.Lower(p.rules(work, globals))
 	if !printsInAFunction(p.file) && !p.host.Interpret {
 		c.code, options = eval.Assemble(p.typed), c.options
 	}
@@ -58,8 +58,9 @@ func (p *program) newGame(globals starlark.StringDict) game.Game {
 }
 
 // rules says to the compiler what toValue and checkShape do.
-func (p *program) rules(globals starlark.StringDict) lower.Rules {
-	rules := lower.Rules{File: p.file, Globals: globals, Moves: p.moves}
+func (p *program) rules(work *budget.Work, globals starlark.StringDict) lower.Rules {
+	const bytesPerTableWord = 48 // with the global that it is a copy of, and room for the search
+	rules := lower.Rules{File: p.file, Globals: globals, Moves: p.moves, MostWords: work.Memory / bytesPerTableWord}
 	switch {
 	case p.bare:
 		rules.TakesNumbers, rules.LeavesNumbers = true, true
@@ -92,16 +93,19 @@ func printsInAFunction(file *syntax.File) (prints bool) {
 
 // run returns errors.ErrUnsupported if the interpreter must be asked.
 func (c *compiled) run(work *budget.Work, machine *eval.Machine, words []int64, out *packed.Moves) error {
-	switch machine.Moves(work, words, out) {
-	case eval.GaveUp:
+	const longRun = 1 << 26
+	before := out.Steps
+	ending := machine.Moves(work, words, out)
+	switch {
+	case ending == eval.Listed:
+		return nil
+	case ending == eval.GaveUp, out.Steps-before > longRun && c.hasWhile(): // which the interpreter can point to
 		out.Clear()
 		return errors.ErrUnsupported
-	case eval.Overfull:
+	case ending == eval.Overfull:
 		return c.tooMany(game.StateOf(words), out.Count(mostCounted), true)
-	case eval.Stopped:
-		return c.failure(work.Stopped("inside the rules"), nil, c.toValue(game.StateOf(words)))
 	}
-	return nil
+	return c.failure(work.Stopped("inside the rules"), nil, c.toValue(game.StateOf(words)))
 }
 
 const mostCounted = 1 << 62
@@ -117,7 +121,11 @@ func (c *compiled) list(work *budget.Work, s game.State) error {
 		c.moves = packed.Moves{}
 	}
 	c.moves.Clear()
-	return c.run(work, c.inOrder, words, &c.moves)
+	err := c.run(work, c.inOrder, words, &c.moves)
+	if err != nil {
+		c.moves = packed.Moves{}
+	}
+	return err
 }
 
 func (c *compiled) CanMove(work *budget.Work, s game.State) (bool, error) {

@@ -169,6 +169,9 @@ func FuzzRules(f *testing.F) {
 	for _, source := range exampleRules(f) {
 		f.Add(source)
 	}
+	// h is called within itself, by way of a function that was written before.
+	f.Add("def h(x):\n  return g(x) if x > 5 else x\ndef g(x):\n  y = h(0)\n  return y\nheaps = 1\n" +
+		moves("return [g(p), h(p) // 2]"))
 	f.Fuzz(func(t *testing.T, source string) {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
@@ -180,6 +183,38 @@ func FuzzRules(f *testing.F) {
 			}
 		}
 	})
+}
+
+// A search may stop reading at a winning move only if the rules cannot take that move back.
+func TestMovesThatMayBeTakenBackAreNotFirm(t *testing.T) {
+	const gather = "out = [p - t for t in range(1, p + 1)]"
+	for source, want := range map[string]bool{
+		moves("if p == 9: return []", gather, "return out"):                                          true,
+		moves(gather, "if p == 9: return []", "return out"):                                          false,
+		moves(gather, "if p in SAFE: return []", "return out") + "SAFE = {9: 1}":                     false,
+		"def f(p):\n  " + gather + "\n  if p == 9: return []\n  return out\n" + moves("return f(p)"): false,
+	} {
+		var listed packed.Moves
+		load(t, source).(*compiled).code.NewMachine().Moves(testkit.Work(t), []int64{5}, &listed)
+		if listed.MayCut != want {
+			t.Errorf("MayCut is %t for\n%s", listed.MayCut, source)
+		}
+	}
+}
+
+func TestLoweringIsBounded(t *testing.T) {
+	for _, source := range []string{
+		"D = tuple(range(10))\n" + moves("if p < 99: return [0]",
+			"return [0 for a in D for b in D for c in D for d in D for e in D for f in D for g in D for h in D if a < 0]"),
+		"T = (0, 0)\nfor i in range(20): T = (T, T)\n" + moves("return [0] if p < 99 else [len(T)]"),
+		"T = [0] * 300000\nD = tuple(range(16))\ndef f(x, t = T):\n  return t[x]\n" +
+			moves("return [f(a + b) for a in D for b in D][:1]"),
+	} {
+		got, err := optionsOf(testkit.Work(t), load(t, source), state(5))
+		if got != "[[[0]]]" || err != nil {
+			t.Errorf("got %s, %v for\n%s", got, err, source)
+		}
+	}
 }
 
 func TestWhatOverflowsAWordIsInterpreted(t *testing.T) {

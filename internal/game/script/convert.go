@@ -100,6 +100,9 @@ func (p *program) appendPosition(numbers []nat.Nat, position starlark.Value) ([]
 	}
 	for _, element := range tuple {
 		n, ok := element.(starlark.Int)
+		if _, isFloat := element.(starlark.Float); isFloat {
+			return nil, errors.New("a position is a whole number: write // to divide without a fraction")
+		}
 		if !ok || n.Sign() < 0 {
 			return nil, errors.New("a position is a whole number that is not negative, or a tuple of them")
 		}

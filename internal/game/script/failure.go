@@ -21,6 +21,8 @@ func (p *program) failure(failed, stoppedBy error, position starlark.Value) erro
 		cause = stoppedBy
 		if long, isLong := errors.AsType[longLoopError](stoppedBy); isLong && long.loop != nil {
 			place = p.placeOf(syntax.Start(long.loop))
+		} else if loop := p.whileAt(failed); loop != nil {
+			place = p.placeOf(syntax.Start(loop))
 		}
 	}
 	if !errors.Is(cause, fault.Undecided) {
@@ -38,7 +40,7 @@ func (p *program) locate(err error) (place fault.Place, cause error) {
 		return p.placeOf(bad.Pos), errors.New(bad.Msg)
 	}
 	if unresolved, ok := errors.AsType[resolve.ErrorList](err); ok {
-		return p.placeOf(unresolved[0].Pos), errors.New(unresolved[0].Msg)
+		return p.placeOf(unresolved[0].Pos), errors.New(unresolved[0].Msg + moduleAdvice(unresolved[0].Pos, p.source))
 	}
 	if failed, ok := errors.AsType[*starlark.EvalError](err); ok {
 		for _, frame := range slices.Backward(failed.CallStack) {

@@ -1,9 +1,11 @@
 package script
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
+	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
 	"example.com/takeaway/internal/base/fault"
@@ -68,4 +70,31 @@ func (p *program) bodyAt(start syntax.Position) (body syntax.Node) {
 		return true
 	})
 	return body
+}
+
+// whileAt returns the while loop in which a call was stopped, or nil.
+func (p *program) whileAt(stopped error) syntax.Node {
+	failed, ok := errors.AsType[*starlark.EvalError](stopped)
+	if !ok || len(failed.CallStack) == 0 {
+		return nil
+	}
+	at, function := failed.CallStack.At(0).Pos, syntax.Position{}
+	for _, statement := range p.file.Stmts {
+		if start, end := statement.Span(); !isBefore(at, start) && !isBefore(end, at) && len(failed.CallStack) > 1 {
+			function = start
+		}
+	}
+	if loop, isWhile := p.loopAround(function, []syntax.Position{at}).(*syntax.WhileStmt); isWhile {
+		return loop
+	}
+	return nil
+}
+
+func (p *program) hasWhile() (found bool) {
+	syntax.Walk(p.file, func(node syntax.Node) bool {
+		_, isWhile := node.(*syntax.WhileStmt)
+		found = found || isWhile
+		return !found
+	})
+	return found
 }

@@ -73,3 +73,12 @@ func withRecursionAdvice(err error) error {
 	return fmt.Errorf("%w; there is no recursion here: write a while loop, or a list filled from the small end. "+
 		"moves lists only the next positions, and Takeaway does the search", err)
 }
+
+// moduleAdvice returns the way out if a name that is not defined is Python's math, and otherwise nothing.
+func moduleAdvice(at syntax.Position, source string) string {
+	line := []rune(strings.Split(source, "\n")[at.Line-1])
+	if !strings.HasPrefix(string(line[min(int(at.Col)-1, len(line)):]), "math.") {
+		return ""
+	}
+	return "; there are no modules here: call isqrt, gcd and pow by those names alone"
+}

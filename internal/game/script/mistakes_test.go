@@ -20,6 +20,7 @@ func TestPythonsHabitsAreGivenTheirReplacements(t *testing.T) {
 		"from":         {"\nfrom math import gcd\n" + moves("return []"), 2, 1, "no import"},
 		"a generator":  {moves("return list(t for t in range(p))"), 2, 20, "put [ ] round it"},
 		"a chain":      {moves("return [0] if 0 < p < 9 else []"), 2, 24, "a < b and b < c"},
+		"a module":     {moves("return [math.isqrt(p)]"), 2, 11, "no modules"},
 		"a default":    {"K = param('K', 'x')", 1, 10, "must be a whole number or a list"},
 	} {
 		_, err := Host{}.Load(testkit.Work(t), fileName, m.source)

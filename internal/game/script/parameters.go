@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,6 +23,7 @@ type parameters struct {
 
 type setting struct {
 	name    string
+	text    string // of a given one, as it was typed
 	numbers []starlark.Value
 	isList  bool // of a declared one
 }
@@ -63,29 +65,67 @@ func parseSetting(item string) (s setting, err error) {
 	if !hasValue || name == "" {
 		return s, fmt.Errorf("%s sets no parameter: write NAME=NUMBER", nat.Quote(item))
 	}
-	s.name = name
-	for spelling := range strings.SplitSeq(strings.TrimSuffix(list, ","), ",") {
-		if list == "" {
-			break
+	return setting{name: name, text: strings.TrimSuffix(list, ",")}, nil
+}
+
+// read returns the numbers of a setting. In a list, as in a set of takes, 1-3 is a range.
+func (s setting) read(isList bool) (numbers []starlark.Value, err error) {
+	for item := range strings.SplitSeq(s.text, ",") {
+		switch first, last, isRange := strings.Cut(item, "-"); {
+		case s.text == "":
+		case len(item) == 3 && item[0] == '0' && item != s.text:
+			return nil, fmt.Errorf("%s could be one number or several: write a number without commas",
+				nat.Quote(s.text))
+		case isList && isRange && first != "":
+			numbers, err = appendRange(numbers, first, last)
+		default:
+			numbers, err = appendNumber(numbers, item)
 		}
-		digits, isNegative := strings.CutPrefix(spelling, "-")
-		n, err := nat.Parse(digits)
 		if err != nil {
-			return s, fmt.Errorf("the parameter %s takes whole numbers: %w", nat.Quote(name), err)
+			return nil, fmt.Errorf("the parameter %s takes whole numbers: %w", nat.Quote(s.name), err)
 		}
-		number := starlark.MakeBigInt(n.Big())
-		if isNegative {
-			number = starlark.MakeInt(0).Sub(number)
-		}
-		s.numbers = append(s.numbers, number)
 	}
-	return s, nil
+	if !isList && len(numbers) != 1 {
+		return nil, fmt.Errorf("the parameter %s is one number, and %s is not", s.name, nat.Quote(s.text))
+	}
+	return numbers, nil
+}
+
+func appendNumber(numbers []starlark.Value, spelling string) ([]starlark.Value, error) {
+	digits, isNegative := strings.CutPrefix(spelling, "-")
+	n, err := nat.Parse(digits)
+	number := starlark.MakeBigInt(n.Big())
+	if isNegative {
+		number = starlark.MakeInt(0).Sub(number)
+	}
+	return append(numbers, number), err
+}
+
+func appendRange(numbers []starlark.Value, firstSpelling, lastSpelling string) ([]starlark.Value, error) {
+	const longest = 1_000_000
+	first, badFirst := nat.Parse(firstSpelling)
+	last, badLast := nat.Parse(lastSpelling)
+	if err := cmp.Or(badFirst, badLast); err != nil {
+		return nil, err
+	}
+	if last.Less(first) || last.Sub(first).Clamp() >= longest-len(numbers) {
+		return nil, fmt.Errorf("the range %s to %s runs backwards, or makes a list of over a million",
+			first.Brief(), last.Brief())
+	}
+	for n := first; n.AtMost(last); n = n.Inc() {
+		numbers = append(numbers, starlark.MakeBigInt(n.Big()))
+	}
+	return numbers, nil
 }
 
 // suffix returns the settings as they are written after the file's name.
 func (p *parameters) suffix() (text string) {
 	for _, s := range p.given {
-		text += ":" + s.String()
+		if strings.Contains(s.text, "-") { // a range stays short
+			text += ":" + s.name + "=" + s.text
+		} else {
+			text += ":" + s.String()
+		}
 	}
 	return text
 }
@@ -112,17 +152,18 @@ func (p *parameters) declare(
 	if i < 0 {
 		return fallback, nil
 	}
-	numbers := slices.Clone(p.given[i].numbers)
+	numbers, err := p.given[i].read(declared.isList)
+	p.given[i].numbers = slices.Clone(numbers)
 	switch _, isTuple := fallback.(starlark.Tuple); {
+	case err != nil:
+		p.failure = err
+		return fallback, nil
 	case isTuple:
 		return starlark.Tuple(numbers), nil
 	case declared.isList:
 		return starlark.NewList(numbers), nil
-	case len(numbers) == 1:
-		return numbers[0], nil
 	}
-	p.failure = fmt.Errorf("the parameter %s is one number, and is given %d", name, len(numbers))
-	return fallback, nil
+	return numbers[0], nil
 }
 
 func declaration(name string, fallback starlark.Value) (setting, error) {

@@ -82,7 +82,7 @@ func (h Host) run(work *budget.Work, name, source string) (game.Game, error) {
 		return nil, err
 	}
 	given := parseParameters(settings)
-	p := &program{name: path + given.suffix(), path: path, source: source, host: h, thread: h.newThread()}
+	p := &program{path: path, source: source, host: h, thread: h.newThread()}
 	var globals starlark.StringDict
 	err := p.guarded(work, stepsPerCall, nil, func() (err error) {
 		globals, err = p.runTop(given)
@@ -94,6 +94,7 @@ func (h Host) run(work *budget.Work, name, source string) (game.Game, error) {
 	if err := given.check(); err != nil {
 		return nil, p.inWholeFile(err)
 	}
+	p.name = path + given.suffix()
 	p.moves, _ = globals["moves"].(*starlark.Function)
 	p.start, _ = globals["start"].(*starlark.Function)
 	if p.moves == nil || p.moves.NumParams() == 0 {
@@ -102,7 +103,7 @@ func (h Host) run(work *budget.Work, name, source string) (game.Game, error) {
 	if err := p.settleShape(work, globals["heaps"]); err != nil {
 		return nil, err
 	}
-	return p.newGame(globals), nil
+	return p.newGame(work, globals), nil
 }
 
 // runTop runs the file itself, and returns its globals, frozen.

@@ -19,14 +19,15 @@ type Program struct {
 	Vars, Lists int
 	// Tables are the lists that never change.
 	Tables map[List][]int64
-	// Discards says that a move which has been yielded may be taken back.
-	Discards bool
 }
 
 // Func is a function. It shares the program's variables, and may yield moves.
 type Func struct {
 	Parameters []Var
 	Body       Block
+	// Firm says, of FromNumber or FromTuple, that no move which it has yielded can be taken back: not by
+	// a Discard, and not by a statement that was left to the interpreter.
+	Firm bool
 }
 
 // Var is an integer variable. It is assigned before it is read, on every path.

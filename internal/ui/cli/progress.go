@@ -38,7 +38,7 @@ func (m *progressMeter) update(done, total int) {
 	if total > 0 {
 		m.tableSeen = now
 	}
-	if m.began.IsZero() || done < m.last { // a new table
+	if m.began.IsZero() || done < m.first || total > 0 && done < m.last { // a new table
 		m.began, m.shown, m.first = now, now, done
 	}
 	m.last = done

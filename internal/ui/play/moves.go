@@ -152,7 +152,7 @@ func legalMove(work *budget.Work, g game.Game, state game.State, typed game.Move
 	if matcher, ok := g.(game.Matcher); ok {
 		match, found, err := matcher.Match(work, state, typed)
 		if err == nil && !found {
-			err = fault.Invalid.Errorf("the rules have no one such move: choose from the list, as in #1")
+			err = fault.Invalid.Errorf("the rules have no one such move: choose from the list, as in #1 or to 7")
 		}
 		return match, err
 	}

@@ -94,15 +94,12 @@ func (l *lowerer) bind(f function, given arguments) []value {
 
 // within writes some of a function's text, in a frame of its own.
 func (l *lowerer) within(f function, values []value, write func()) {
-	for active := l.frame; active != nil; active = active.caller {
-		if active.Function == f.Function {
-			refuse("%s calls itself", f.Name)
-		}
-	}
+	l.refuseRecursion(f.Function)
 	if f.maker != nil && !l.isActive(f.maker) {
 		refuse("%s outlives the call that made it", f.Name)
 	}
 	l.spend(1)
+	l.entered = append(l.entered, f.Function)
 	caller, line := l.frame, l.line
 	l.frame = &frame{
 		function:   f,
@@ -118,6 +115,14 @@ func (l *lowerer) within(f function, values []value, write func()) {
 	l.frame, l.line = caller, line
 }
 
+func (l *lowerer) refuseRecursion(called *resolve.Function) {
+	for active := l.frame; active != nil; active = active.caller {
+		if active.Function == called {
+			refuse("%s calls itself", called.Name)
+		}
+	}
+}
+
 func (l *lowerer) isActive(f *frame) bool {
 	for active := l.frame; active != nil; active = active.caller {
 		if active == f {
@@ -131,6 +136,7 @@ func (l *lowerer) isActive(f *frame) bool {
 type instance struct {
 	*typed.Func
 	result value // storage, or nil if it never returns
+	enters map[*resolve.Function]bool
 }
 
 // callFunction writes a function of one short expression in place. One of numbers alone is
@@ -168,6 +174,10 @@ func (l *lowerer) callShared(f function, integers []typed.Expr) (result value, i
 		shared.Parameters = parameters
 		l.shared[f.Function] = shared
 	}
+	for entered := range shared.enters {
+		l.refuseRecursion(entered)
+		l.entered = append(l.entered, entered)
+	}
 	called := typed.Call{Func: shared.Func, Arguments: integers}
 	switch shared.result.(type) {
 	case number:
@@ -179,13 +189,16 @@ func (l *lowerer) callShared(f function, integers []typed.Expr) (result value, i
 }
 
 func (l *lowerer) instantiate(f function, values []value) *instance {
-	made := &instance{Func: &typed.Func{}}
+	made, before := &instance{Func: &typed.Func{}, enters: map[*resolve.Function]bool{}}, len(l.entered)
 	made.Body = l.capture(func() {
 		l.within(f, values, func() {
 			l.lowerAll(withReturn(f.Function))
 			made.result = l.result
 		})
 	})
+	for _, entered := range l.entered[before:] {
+		made.enters[entered] = true
+	}
 	return made
 }
 

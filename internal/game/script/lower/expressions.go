@@ -75,25 +75,13 @@ func (l *lowerer) identifier(id *syntax.Ident) value {
 		if !isSet {
 			refuse("%s has not been set", id.Name)
 		}
-		return l.global(id.Name, global)
+		return l.constant(global)
 	case resolve.Universal:
 		return l.constant(starlark.Universe[id.Name])
 	case resolve.Predeclared:
 		return builtin(id.Name)
 	}
 	return l.lookUp(id)
-}
-
-// global makes one table of a long list, however often that is named.
-func (l *lowerer) global(name string, v starlark.Value) value {
-	if table, made := l.tables[name]; made {
-		return table
-	}
-	constant := l.constant(v)
-	if table, isTable := constant.(list); isTable {
-		l.tables[name] = table
-	}
-	return constant
 }
 
 func literal(e *syntax.Literal) value {

@@ -188,7 +188,7 @@ func (l *lowerer) returnMoves(result syntax.Expr) {
 		if len(returned) > 0 || !l.mayDiscard {
 			refuse("only some of the moves that were gathered are returned")
 		}
-		l.program.Discards = true
+		l.firm = false
 		l.emit(typed.Discard{})
 	}
 	l.kinds = append(l.kinds, l.yieldAll(result))

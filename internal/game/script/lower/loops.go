@@ -67,6 +67,7 @@ func (l *lowerer) eachOf(sequence value, body func(element value)) {
 		return
 	}
 	for _, element := range l.settle(fixed).(tuple) {
+		l.spend(1)
 		body(element)
 	}
 }

@@ -29,6 +29,8 @@ type Rules struct {
 	// What a move may leave: a number, or a tuple of a length within these bounds, where 0 is no bound.
 	LeavesNumbers               bool
 	ShortestTuple, LongestTuple int64
+	// MostWords bounds the tables that are made of globals.
+	MostWords int64
 }
 
 // mostStatements bounds a program, since each call may be a copy of its function.
@@ -39,10 +41,11 @@ type lowerer struct {
 	program     *typed.Program
 	definitions map[[2]int32]*resolve.Function // by line and column
 	shared      map[*resolve.Function]*instance
-	tables      map[string]list // by the name of the global
+	tables      map[any]list // by the identity of the global
 	// changing has the variables that may be set again while a value is in use.
 	changing   map[any]bool
 	statements int
+	entered    []*resolve.Function // each function that has been written, or called where it was
 	line       int32
 
 	*frame              // of the function at hand
@@ -50,6 +53,7 @@ type lowerer struct {
 
 	yielded        kinds // of the moves so far
 	movesAreSorted bool
+	firm           bool
 	listsYielded   int // from memory, where something else may refer to them
 }
 
@@ -65,7 +69,7 @@ func Lower(rules Rules) *typed.Program {
 		program:     &typed.Program{Tables: map[typed.List][]int64{}},
 		definitions: map[[2]int32]*resolve.Function{},
 		shared:      map[*resolve.Function]*instance{},
-		tables:      map[string]list{},
+		tables:      map[any]list{},
 		changing:    map[any]bool{},
 	}
 	syntax.Walk(rules.File, func(node syntax.Node) bool {
@@ -106,7 +110,7 @@ func (l *lowerer) opening() value {
 
 // entry returns the function that lists the moves from a position.
 func (l *lowerer) entry(position func() value) *typed.Func {
-	l.frame, l.yielded, l.movesAreSorted = &frame{}, 0, false
+	l.frame, l.yielded, l.movesAreSorted, l.firm = &frame{}, 0, false, true
 	l.line = l.Moves.Position().Line
 	body := l.capture(func() {
 		l.attempt(func() {
@@ -116,7 +120,7 @@ func (l *lowerer) entry(position func() value) *typed.Func {
 			}
 		})
 	})
-	return &typed.Func{Body: body}
+	return &typed.Func{Body: body, Firm: l.firm}
 }
 
 // attempt writes what a function does, or else a GiveUp.
@@ -133,6 +137,7 @@ func (l *lowerer) attempt(write func()) {
 			panic(cause)
 		}
 		l.block, l.frame, frame.nesting, frame.loops = block, frame, nesting, loops
+		l.firm = false
 		*block = append((*block)[:length], typed.GiveUp{Line: int(l.line), Why: string(why)})
 	}()
 	write()

@@ -156,9 +156,9 @@ func (l *lowerer) constant(v starlark.Value) value {
 		if len(v) <= longestUnrolled {
 			return tuple(l.constants(v))
 		}
-		return l.listOf(tupleKind, l.constants(v), true)
+		return l.table(tupleIdentity{&v[0], len(v)}, v)
 	case *starlark.List, *starlark.Set:
-		return l.listOf(kind(v.Type()), l.constants(v.(starlark.Iterable)), true)
+		return l.table(v, v.(starlark.Sequence))
 	case starlark.Indexable:
 		if v.Type() == string(rangeKind) {
 			return l.constantRange(v)
@@ -166,6 +166,40 @@ func (l *lowerer) constant(v starlark.Value) value {
 	}
 	refuse("a %s is not compiled", v.Type())
 	return nil
+}
+
+type tupleIdentity struct {
+	first  *starlark.Value
+	length int
+}
+
+// table makes one table of a global sequence, however often that is named.
+func (l *lowerer) table(identity any, elements starlark.Sequence) list {
+	if made, isMade := l.tables[identity]; isMade {
+		return made
+	}
+	l.MostWords -= int64(elements.Len())
+	if l.MostWords < 0 {
+		refuse("a table is too large to copy")
+	}
+	made, words := list{l.newList(), kind(elements.Type()), &element{}}, make([]int64, 0, elements.Len())
+	for v := range starlark.Elements(elements) {
+		if n, isInt := v.(starlark.Int); isInt && *made.element == *numbers() { // the usual case, with no garbage
+			if word, fits := n.Int64(); fits {
+				words = append(words, word)
+				continue
+			}
+		}
+		spent := l.statements
+		integers, e := flatten(l.constantWithin(v))
+		l.statements = spent // a table has its own bound
+		made.element.agree(e)
+		for _, integer := range integers {
+			words = append(words, int64(integer.(typed.Const)))
+		}
+	}
+	l.program.Tables[made.List], l.tables[identity] = words, made
+	return made
 }
 
 func (l *lowerer) constantRange(v starlark.Indexable) span {
@@ -182,12 +216,17 @@ func (l *lowerer) constantRange(v starlark.Indexable) span {
 
 func (l *lowerer) constants(elements starlark.Iterable) (values []value) {
 	for v := range starlark.Elements(elements) {
-		if _, mayHoldItself := v.(*starlark.List); mayHoldItself {
-			refuse("a list within a list or a tuple is not compiled")
-		}
-		values = append(values, l.constant(v))
+		l.spend(1) // tuples may share their parts, and so be far larger than they look
+		values = append(values, l.constantWithin(v))
 	}
 	return values
+}
+
+func (l *lowerer) constantWithin(element starlark.Value) value {
+	if _, mayHoldItself := element.(*starlark.List); mayHoldItself {
+		refuse("a list within a list or a tuple is not compiled")
+	}
+	return l.constant(element)
 }
 
 func (l *lowerer) functionOf(f *starlark.Function) function {

@@ -5,6 +5,8 @@
 package eval
 
 import (
+	"slices"
+
 	"example.com/takeaway/internal/game/typed"
 )
 
@@ -17,7 +19,7 @@ type Code struct {
 	functions             []function
 	yields                []yield
 	kernels               []kernelPlan
-	members               map[typed.List]map[int64]bool // of the long tables
+	members               map[typed.List][]int64 // the long tables in which numbers are sought, sorted
 }
 
 // instruction has three operands. Unless its opcode says otherwise they are registers, and a is set.
@@ -72,6 +74,7 @@ type function struct {
 	start      int32
 	parameters []typed.Var
 	remembered bool // it has one parameter and a result
+	firm       bool
 }
 
 type yield struct{ parts []part }
@@ -102,7 +105,7 @@ type loopExits struct{ breaks, continues []int }
 // Assemble returns the code of a program.
 func Assemble(p *typed.Program) *Code {
 	a := &assembler{
-		Code:      &Code{program: p, registers: make([]int64, p.Vars), members: membersOf(p.Tables)},
+		Code:      &Code{program: p, registers: make([]int64, p.Vars), members: membersOf(p)},
 		constants: map[typed.Const]int32{},
 		numbered:  map[*typed.Func]int32{},
 		uses:      map[typed.Var]int{},
@@ -127,16 +130,15 @@ func Assemble(p *typed.Program) *Code {
 // longestScanned is the longest table in which a number is sought one by one.
 const longestScanned = 16
 
-func membersOf(tables map[typed.List][]int64) map[typed.List]map[int64]bool {
-	members := map[typed.List]map[int64]bool{}
-	for list, table := range tables {
-		if len(table) > longestScanned {
-			members[list] = map[int64]bool{}
-			for _, n := range table {
-				members[list][n] = true
-			}
+func membersOf(p *typed.Program) map[typed.List][]int64 {
+	members := map[typed.List][]int64{}
+	p.Walk(func(node any) {
+		search, searches := node.(typed.Contains)
+		if table := p.Tables[search.List]; searches && len(table) > longestScanned && members[search.List] == nil {
+			members[search.List] = slices.Clone(table)
+			slices.Sort(members[search.List])
 		}
-	}
+	})
 	return members
 }
 
@@ -145,7 +147,8 @@ func (a *assembler) function(f *typed.Func) int32 {
 	if _, known := a.numbered[f]; !known {
 		a.numbered[f] = int32(len(a.waiting))
 		a.waiting = append(a.waiting, f)
-		a.functions = append(a.functions, function{parameters: f.Parameters, remembered: len(f.Parameters) == 1})
+		made := function{parameters: f.Parameters, remembered: len(f.Parameters) == 1, firm: f.Firm}
+		a.functions = append(a.functions, made)
 	}
 	return a.numbered[f]
 }

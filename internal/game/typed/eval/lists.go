@@ -103,7 +103,8 @@ func (m *Machine) contains(variable typed.List, x int64) bool {
 	items := m.lists.at[variable].items
 	if len(items) > longestScanned {
 		if members := m.code.members[variable]; members != nil {
-			return members[x]
+			_, found := slices.BinarySearch(members, x)
+			return found
 		}
 	}
 	m.steps += int64(len(items) / 2)

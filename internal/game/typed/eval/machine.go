@@ -83,7 +83,7 @@ func (m *Machine) Moves(work *budget.Work, position []int64, out *packed.Moves) 
 	m.work, m.out, m.passAt = work, out, numbersPerPass
 	m.steps, m.nextLook, m.mostWords = stepsPerRun, stepsPerLook, int(work.Memory/bytesPerWord)
 	m.lists.begin(position)
-	out.MayCut = !m.code.program.Discards
+	out.MayCut = m.code.functions[entry].firm
 	_, ending := m.run(m.code.functions[entry].start)
 	out.Steps += m.steps
 	if ending == cut {
