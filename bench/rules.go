@@ -14,6 +14,7 @@ type rulesCase struct {
 	baseline string
 	// answer finds in takeaway's output what the baseline prints.
 	answer *regexp.Regexp
+	rounds int // more for a short run, which is noisy
 }
 
 var (
@@ -23,19 +24,18 @@ var (
 )
 
 var rulesCases = []rulesCase{
-	{"A third: values", "values bench/rules/fraction.star --to 60000 --summary", "fraction 60000", sumOfValues},
-	{"Primes: values", "values bench/rules/primes.star --to 10000 --summary", "primes 10000", sumOfValues},
-	{"Take and split: values", "values bench/rules/split.star --to 20000 --summary", "split 20000", sumOfValues},
-	{"Wythoff's game: a value", "solve examples/wythoff.star 1000 1000 --value", "wythoff 1000", nimValue},
-	{"Fibonacci Nim: a value", "solve examples/fibonacci.star 2000 --value", "fibonacci 2000", nimValue},
-	{"Each number once: who wins", "solve bench/rules/once.star 0 0", "once 189", winner},
-	{"Up to half: values", "values bench/rules/half.star --to 100000 --summary", "half 100000", sumOfValues},
-	{"Three takes: who wins", "solve examples/matches.star 100000000", "matches 100000000", winner},
+	{"A third: values", "values bench/rules/fraction.star --to 60000 --summary", "fraction 60000", sumOfValues, 5},
+	{"Primes: values", "values bench/rules/primes.star --to 10000 --summary", "primes 10000", sumOfValues, 5},
+	{"Take and split: values", "values bench/rules/split.star --to 20000 --summary", "split 20000", sumOfValues, 5},
+	{"Wythoff's game: a value", "solve examples/wythoff.star 1000 1000 --value", "wythoff 1000", nimValue, 5},
+	{"Fibonacci Nim: a value", "solve examples/fibonacci.star 2000 --value", "fibonacci 2000", nimValue, 5},
+	{"Each number once: who wins", "solve bench/rules/once.star 0 0", "once 189", winner, 31},
+	{"Up to half: values", "values bench/rules/half.star --to 100000 --summary", "half 100000", sumOfValues, 5},
+	{"Three takes: who wins", "solve examples/matches.star 100000000", "matches 100000000", winner, 1},
 }
 
 // benchRules races files of rules against the brute force that a contestant would write for each.
 func benchRules(w *workshop) error {
-	const rounds = 3
 	baseline, err := w.buildCpp("rules")
 	if err != nil {
 		return err
@@ -44,7 +44,7 @@ func benchRules(w *workshop) error {
 	for _, c := range rulesCases {
 		theirs := strings.Fields(c.baseline)
 		ours := append(strings.Fields(c.question), "--threads", "1")
-		costs, err := w.race(rounds, append([]string{baseline}, theirs...), append([]string{w.takeaway}, ours...))
+		costs, err := w.race(c.rounds, append([]string{baseline}, theirs...), append([]string{w.takeaway}, ours...))
 		if err != nil {
 			return err
 		}

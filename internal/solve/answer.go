@@ -57,7 +57,7 @@ type Answer struct {
 // Solve says who wins a position and how.
 func (s *Solver) Solve(work *budget.Work, p game.Position, o Options) (a *Answer, err error) {
 	s.beginQuestion()
-	s.winnerOnly = o.NoMoves && !o.Value
+	s.winnerOnly, s.needsValue = o.NoMoves && !o.Value, o.Value
 	switch {
 	case o.Misere && o.Value:
 		return nil, fault.Invalid.Errorf(

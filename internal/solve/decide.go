@@ -60,7 +60,8 @@ func (s *Solver) decide(work *budget.Work, units []unit, misere bool) (*decision
 		return s.decideBySearch(work, units, true)
 	}
 	// A lone state needs no value, and to search for its winner can be far shorter.
-	if len(units) == 1 && !hasValues(units[0].game) && !s.valueIsCheap(work, units[0], false) {
+	isLone := len(units) == 1 && !hasValues(units[0].game)
+	if isLone && !s.needsValue && !s.valueIsCheap(work, units[0], false) {
 		return s.decideBySearch(work, units, false)
 	}
 	return s.decideByValues(work, units)

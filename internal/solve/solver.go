@@ -24,7 +24,8 @@ type Solver struct {
 	movesDropped int64
 	// dearValues has the games, by identity, of which some value has taken more than a short search.
 	dearValues map[any]bool
-	winnerOnly bool // the question at hand has no use for a value
+	// The question at hand may have no use for a value, or need one whatever that costs.
+	winnerOnly, needsValue bool
 }
 
 // beginQuestion is called for each question from outside. A long run of questions

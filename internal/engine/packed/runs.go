@@ -205,6 +205,7 @@ func (s *Search) slide(w *window, l line, from, to int64) (firstUnknown int64) {
 	const stepsPerSlide = 40
 	s.moves.Steps += stepsPerSlide
 	s.movesSeen++
+	s.ranged += to - from
 	if from <= w.loss && w.loss < to {
 		s.foundLoss = true
 		return to

@@ -64,17 +64,19 @@ type Search struct {
 	markers int     // how many frames come before a dropped part, when that was last looked at
 	child   []int64 // scratch
 
-	work                *budget.Work
-	settled             int
-	movesSeen, lastMove int64
-	stopAt, nextLook    int64 // in steps
+	work             *budget.Work
+	settled          int
+	movesSeen        int64
+	ranged           int64 // the moves that windows have stood for
+	settledBefore    int   // the question at hand
+	stopAt, nextLook int64 // in steps
 }
 
 type frame struct {
 	at, arity int // of its state on the stack
 	// again says that its moves must be read again, once what is above it has been searched.
 	again bool
-	// moves is how many have been read for it, which are not to count twice.
+	// moves is how many have been read for it and for those it stands for, which are not to count twice.
 	moves int64
 	// dropped is how many states of the path, between it and the next frame, have none.
 	dropped int64
@@ -116,31 +118,36 @@ func (s *Search) entry(work *budget.Work, state []int64, lastMove int64) (uint32
 	}
 	s.work, s.stopAt = work, s.Steps()+min(work.Memory, 1<<56)*stepsPerByte
 	s.mostWaiting = int(min(1<<20, work.Memory/1024+1))
-	s.lastMove, s.swept = lastMove, false
+	s.swept, s.settledBefore = lastMove < noLastMove, s.settled // a cheap question never sweeps
 	err := s.enter(state)
-	for err == nil && len(s.frames) > 0 {
-		if s.movesSeen > s.lastMove {
+	const turnsPerCheck = 1 << 10
+	for turn := 1; err == nil && len(s.frames) > 0; turn++ {
+		switch {
+		case s.movesSeen > lastMove:
 			err = s.limit(false)
-			break
+		case turn%turnsPerCheck == 0 && s.sweepIsDue():
+			err = s.sweep()
+		default:
+			err = s.advance()
 		}
-		err = s.advance()
 	}
 	if err != nil {
-		s.closeFrames(s.frames)
-		s.frames, s.stack, s.dropped = s.frames[:0], s.stack[:0], 0
+		s.abandon()
 		return 0, err
 	}
 	return s.table.get(state) - known, nil
 }
 
-func (s *Search) stateOf(f frame) []int64 { return s.stack[f.at : f.at+f.arity] }
-
-func (s *Search) closeFrames(frames []frame) {
-	for _, f := range frames {
+// abandon forgets the path.
+func (s *Search) abandon() {
+	for _, f := range s.frames {
 		s.table.set(s.stateOf(f), unknown)
 		s.movesSeen -= f.moves
 	}
+	s.frames, s.stack, s.dropped = s.frames[:0], s.stack[:0], 0
 }
+
+func (s *Search) stateOf(f frame) []int64 { return s.stack[f.at : f.at+f.arity] }
 
 // advance searches the next state that the top frame waits for, or else settles that frame.
 func (s *Search) advance() error {
@@ -254,8 +261,11 @@ func (s *Search) boundStack() error {
 		return nil
 	}
 	kept := (first + len(s.frames)) / 2
-	s.closeFrames(s.frames[first+1 : kept])
 	marker := &s.frames[first]
+	for _, f := range s.frames[first+1 : kept] {
+		s.table.set(s.stateOf(f), unknown)
+		marker.moves += f.moves
+	}
 	marker.again, marker.dropped = true, int64(kept-first)
 	s.dropped += marker.dropped
 	gapStart, gapEnd := marker.at+marker.arity, s.frames[kept].at
@@ -264,44 +274,10 @@ func (s *Search) boundStack() error {
 	for i := first + 1; i < len(s.frames); i++ {
 		s.frames[i].at -= gapEnd - gapStart
 	}
-	if err := s.sweep(); err != nil || s.dropped < search.LongPath {
-		return err
+	if s.dropped < search.LongPath {
+		return nil
 	}
 	return s.rules.Endless(s.work, s.stateOf(s.frames[0]), s.stateOf(s.frames[len(s.frames)-1]))
-}
-
-// sweep settles the single heaps below a long path that falls by small steps, from 0 upwards.
-// Each then finds its moves known, so it is read once and needs no frame.
-//
-// Some of them may be out of reach, so their mistakes are not errors: the sweep just ends.
-func (s *Search) sweep() error {
-	const longestStep, mostSkipped = 16, 1000
-	root, top := s.stateOf(s.frames[0]), s.stateOf(s.frames[len(s.frames)-1])
-	if s.swept || s.lastMove < noLastMove || len(root) != 1 || len(top) != 1 || s.table.boxes[1].index(root) < 0 {
-		return nil
-	}
-	if fall := root[0] - top[0]; fall <= 0 || fall > longestStep*s.dropped || fall < root[0]/64 {
-		return nil
-	}
-	s.swept = true
-	for heap, skipped := []int64{0}, 0; heap[0] < top[0] && skipped < mostSkipped; heap[0]++ {
-		if s.table.boxes[1].cells[heap[0]] != unknown {
-			continue
-		}
-		if err := s.look(); err != nil {
-			return err
-		}
-		if s.readMoves(heap) != nil {
-			break
-		}
-		if cell, decided := s.conclude(); decided {
-			s.table.boxes[1].cells[heap[0]] = cell
-			s.settled++
-		} else {
-			skipped++
-		}
-	}
-	return nil
 }
 
 // firstWhole returns the first frame after which none has been dropped. All before it are such markers.

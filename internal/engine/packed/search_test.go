@@ -222,6 +222,18 @@ func TestALongPathTakesLittleMemory(t *testing.T) {
 	}
 }
 
+func TestABoxOfRangesIsSwept(t *testing.T) {
+	nim := func(state []int64, out *Moves) {
+		addLine(out, Run, 1, []int64{0, state[1]}, []int64{1, 0}, state[0])
+		addLine(out, Run, 1, []int64{state[0], 0}, []int64{0, 1}, state[1])
+	}
+	s := newSearch(nim, Values, false)
+	got, err := s.Entry(testkit.Work(t), []int64{600, 701})
+	if got != 600^701 || err != nil || !s.swept {
+		t.Errorf("got %d, %v; swept: %t", got, err, s.swept)
+	}
+}
+
 func TestASearchThatCannotEndSaysWhy(t *testing.T) {
 	const lap = 100_000
 	ring := func(state []int64, out *Moves) {
@@ -243,7 +255,7 @@ func TestASearchThatCannotEndSaysWhy(t *testing.T) {
 
 func TestAFailureLeavesTheSearchReady(t *testing.T) {
 	s, start := newSearch(stepping(1<<40, -1, -2, -3), Values, false), []int64{100_001}
-	_, cheap := s.CheapEntry(testkit.Work(t), start, 1000)
+	_, cheap := s.CheapEntry(testkit.Work(t), start, 60_000) // more than the frames hold
 	_, full := s.Entry(budget.Start(t.Context(), budget.Limits{Memory: 1 << 16}), start)
 	_, cancelled := s.Entry(budget.Start(testkit.CancelledAfter(t, 2), budget.Limits{}), start)
 	if !search.ReachedLimit(cheap) || !search.ReachedLimit(full) || cancelled == nil {

@@ -214,7 +214,11 @@ func (t *table) bytes() int64 {
 // bytes. It is worth it when the misses, and the states that are settled, have cost about
 // what the box will. So the waste is bounded either way.
 func (t *table) grow(arity int, room int64, settled int) bool {
-	const cellsPerMiss, alwaysAllowed = 8, 1 << 12
+	const alwaysAllowed = 1 << 12
+	cellsPerMiss := int64(8)
+	if arity == 1 { // whose unused part lies in one piece, and is never touched
+		cellsPerMiss = 64
+	}
 	b := &t.boxes[arity]
 	b.nextCheck = b.misses + b.misses/8 + 8
 	mostCells := float64(min(room/bytesPerCell, cellsPerMiss*(b.misses+int64(settled))+alwaysAllowed))
