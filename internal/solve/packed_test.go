@@ -40,7 +40,7 @@ func TestCompiledRulesAreSolvedAsInterpretedOnesAre(t *testing.T) {
 		line + "[n - t for t in (1, 2) if t <= n or n == 1]":            {"1", "9"},
 		line + "[n - 1 + 0 // (n - 3), n - 2 + 0 // (n - 6)][:n - 1]":   {"2", "4", "9"},
 		line + "[n - 1, n - 2][:n] if n != 3 else [n - 1, n + 2]":       {"2", "9"},
-		line + "[n - int(d) for d in str(n).elems() if d != '0']":       {"10", "345"},
+		line + "[n - int(d) for d in str(n).elems() if d > '0']":        {"10", "345"},
 		line + "[parts()] * (n % 2) + [n - t for t in (2, 3) if t < n]": {"8", "13"},
 	} {
 		interpreted, err := script.Host{Interpret: true}.Load(testkit.Work(t), "test.star", source)

@@ -214,14 +214,17 @@ func (t *table) bytes() int64 {
 // bytes. It is worth it when the misses, and the states that are settled, have cost about
 // what the box will. So the waste is bounded either way.
 func (t *table) grow(arity int, room int64, settled int) bool {
-	const alwaysAllowed = 1 << 12
-	cellsPerMiss := int64(8)
-	if arity == 1 { // whose unused part lies in one piece, and is never touched
-		cellsPerMiss = 64
-	}
+	// A line may be emptier than a box, since it has only one side to be wrong about.
+	const alwaysAllowed, boxCellsPerMiss, lineCellsPerMiss = 1 << 12, 8, 64
 	b := &t.boxes[arity]
 	b.nextCheck = b.misses + b.misses/8 + 8
-	mostCells := float64(min(room/bytesPerCell, cellsPerMiss*(b.misses+int64(settled))+alwaysAllowed))
+	allowed := func(cellsPerMiss int64) float64 {
+		return float64(min(room/bytesPerCell, cellsPerMiss*(b.misses+int64(settled))+alwaysAllowed))
+	}
+	mostCells := allowed(boxCellsPerMiss)
+	if arity == 1 {
+		mostCells = allowed(lineCellsPerMiss)
+	}
 	// To double a side that grows again keeps the copying in proportion.
 	for _, slack := range []float64{2, 1.25, 1} {
 		var sizes [widest]int64
@@ -239,7 +242,7 @@ func (t *table) grow(arity int, room int64, settled int) bool {
 			return true
 		}
 	}
-	t.growSpine(arity, mostCells)
+	t.growSpine(arity, allowed(lineCellsPerMiss))
 	return false
 }
 

@@ -123,6 +123,7 @@ var usualRules = map[string]string{
 	"many parts":  moves("return [parts(*[a + i for i in range(3)]) for a in range(p // 3)] + [parts(copies(p, 1))]"),
 	"a nested function": moves("def legal(t):", "  return t <= p and gcd(t, p) == 1",
 		"return [p - t for t in range(1, 50) if legal(t)]"),
+	"digits":      moves(`return [p - int(d) for d in str(p).elems() if d != "0"]`),
 	"a parameter": "S = param('S', [1, 3])\n" + moves("return [p - s for s in S if s <= p]"),
 }
 

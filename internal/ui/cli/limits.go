@@ -59,6 +59,9 @@ func (a *app) longWork(cmd *cobra.Command, run func(work *budget.Work, args []st
 // multiplication, or a read that waits, cannot be interrupted.
 func (a *app) enforce(timeout time.Duration) *time.Timer {
 	grace := max(time.Second, timeout/10)
+	if confine.Require() == nil && a.limits.checkpoint == "" { // a user's rules, with nothing to save
+		grace = 700 * time.Millisecond
+	}
 	return time.AfterFunc(timeout+grace, func() {
 		a.abort(fault.Undecided.Advisef(fault.RaiseTime, "time ran out in the midst of one long step"))
 	})

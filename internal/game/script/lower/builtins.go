@@ -48,7 +48,14 @@ func (l *lowerer) callWithOne(name builtin, v value) value {
 	if op, found := oneOperand[name]; found {
 		return number{apply(op, integerOf(v), zero)}
 	}
+	if text, isDecimal := v.(decimal); isDecimal && name == "int" {
+		return number(text)
+	} else if isDecimal && name == "len" {
+		v = l.digitsOf(text)
+	}
 	switch name {
+	case "str":
+		return l.decimalOf(integerOf(v))
 	case "len":
 		return number{l.length(v)}
 	case "abs":

@@ -230,7 +230,12 @@ func (l *lowerer) equal(x, y value) typed.Expr {
 		return apply(typed.Equal, x.Expr, y.(number).Expr)
 	case truth:
 		return apply(typed.Equal, x.Expr, y.(truth).Expr)
+	case decimal:
+		return equalStrings(x, y)
 	case opaque:
+		if text, isDecimal := y.(decimal); isDecimal {
+			return equalStrings(text, x)
+		}
 		return typed.Const(typed.Truth(x == y))
 	}
 	left, leftIsFixed := x.(tuple)
@@ -248,6 +253,9 @@ func (l *lowerer) equal(x, y value) typed.Expr {
 }
 
 func (l *lowerer) contains(sequence, x value) typed.Expr {
+	if typeOf(sequence) == string(digitsKind) {
+		refuse("in is not compiled for digits")
+	}
 	x = l.settle(x)
 	if s, isList := sequence.(list); isList && typeOf(x) == "int" {
 		s.element.agree(numbers())

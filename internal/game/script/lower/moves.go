@@ -194,8 +194,8 @@ func (l *lowerer) partOfSplit(operand syntax.Expr) typed.Part {
 	if star, isStar := operand.(*syntax.UnaryExpr); isStar && star.Op == syntax.STAR {
 		positions := l.copyOf(tupleKind, l.expression(star.X))
 		width := positions.element.width()
-		if positions.element.isTruth {
-			refuse("a truth is no position")
+		if positions.element.isTruth || positions.element.isDecimal {
+			refuse("only numbers make a position")
 		}
 		l.checkShape(positions.element.fields > 0, width)
 		return typed.Part{List: &positions.List, Spread: int(width)}

@@ -160,6 +160,8 @@ func (l *lowerer) elementAt(sequence list, at typed.Expr) value {
 	switch e := sequence.element; {
 	case e.isTruth:
 		return truth{field(0)}
+	case e.isDecimal:
+		return decimal{field(0)}
 	case e.fields == 0:
 		return number{field(0)}
 	}
@@ -240,8 +242,11 @@ func (l *lowerer) reversed(k kind, source list) list {
 	return made
 }
 
-// method calls one of a list's.
+// method calls one of a list's, or elems.
 func (l *lowerer) method(receiver value, method string, values []value) value {
+	if text, isDecimal := receiver.(decimal); isDecimal && method == "elems" && len(values) == 0 {
+		return l.digitsOf(text)
+	}
 	s := l.changeable(receiver)
 	switch {
 	case method == "append" && len(values) == 1:

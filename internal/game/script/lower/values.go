@@ -48,9 +48,9 @@ const (
 
 // element is the one type of a list's elements. That of an empty list is open until it is first used.
 type element struct {
-	decided bool
-	isTruth bool
-	fields  int // of a tuple of numbers, or 0 for a number or a truth
+	decided            bool
+	isTruth, isDecimal bool
+	fields             int // of a tuple of numbers, or 0 for a number or a truth
 }
 
 func numbers() *element { return &element{decided: true} }
@@ -80,6 +80,8 @@ func flatten(v value) (integers []typed.Expr, e *element) {
 		return []typed.Expr{v.Expr}, numbers()
 	case truth:
 		return []typed.Expr{v.Expr}, &element{decided: true, isTruth: true}
+	case decimal:
+		return []typed.Expr{v.Expr}, &element{decided: true, isDecimal: true}
 	case tuple:
 		if len(v) > 0 {
 			return integersOf(v), &element{decided: true, fields: len(v)}
@@ -111,6 +113,8 @@ func (l *lowerer) settle(v value) value {
 		return number{l.keep(v.Expr)}
 	case truth:
 		return truth{l.keep(v.Expr)}
+	case decimal:
+		return decimal{l.keep(v.Expr)}
 	case tuple:
 		settled := make(tuple, len(v))
 		for i := range v {
@@ -262,7 +266,7 @@ func (l *lowerer) storageFor(v value) value {
 	case opaque:
 		return v
 	}
-	refuse("a function is put in a variable that changes")
+	refuse("a %s is put in a variable that changes", typeOf(v))
 	return nil
 }
 
@@ -315,6 +319,8 @@ func typeOf(v value) string {
 		return "int"
 	case truth:
 		return "bool"
+	case decimal:
+		return "string"
 	case tuple:
 		return string(tupleKind)
 	case list:

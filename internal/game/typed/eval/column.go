@@ -6,7 +6,8 @@ import (
 	"example.com/takeaway/internal/game/typed"
 )
 
-// stretch is the most turns that a kernel does at once. Its columns then stay in the first cache.
+// stretch is the most turns that a kernel does at once. Its columns then stay in the first cache,
+// and a turn fits a byte.
 const stretch = 256
 
 // safe bounds the numbers of a column, so that sums and differences of them cannot overflow.

@@ -17,6 +17,7 @@ type kernel struct {
 	machine   *Machine
 	columns   []column // by node
 	arguments []int64
+	chosen    [stretch]uint8
 	ending    Ending // of a call that failed
 
 	// misses counts down the runs until it next tries for lines.
@@ -261,12 +262,16 @@ func (k *kernel) yield(turns int) bool {
 		if mask.most == 0 {
 			continue
 		}
+		var chosen []uint8
+		if !mask.isUniform() {
+			chosen = turnsWhere(&k.chosen, mask.read(turns))
+		}
 		for _, i := range y.columns {
 			c, start := &k.columns[i], len(numbers)
 			if mask.isUniform() {
 				numbers = append(numbers, c.read(turns)...)
 			} else {
-				numbers = appendWhere(numbers, c.read(turns), mask.read(turns))
+				numbers = c.appendAt(numbers, chosen)
 			}
 			if c.least < 0 && len(numbers) > start && slices.Min(numbers[start:]) < 0 {
 				return false

@@ -148,3 +148,30 @@ func appendWhere(to, values, mask []int64) []int64 {
 	}
 	return to[:count]
 }
+
+// turnsWhere returns the turns at which a mask is 1.
+func turnsWhere(space *[stretch]uint8, mask []int64) []uint8 {
+	count := 0
+	for turn, passes := range mask {
+		space[uint8(count)] = uint8(turn)
+		count += int(passes)
+	}
+	return space[:count]
+}
+
+// appendAt adds a column's values at some turns.
+func (c *column) appendAt(to []int64, turns []uint8) []int64 {
+	start := len(to)
+	to = slices.Grow(to, len(turns))[:start+len(turns)]
+	out, values, first, step := to[start:][:len(turns)], c.values, c.first, c.step
+	if values == nil {
+		for i, turn := range turns {
+			out[i] = first + int64(turn)*step
+		}
+		return to
+	}
+	for i, turn := range turns {
+		out[i] = values[turn]
+	}
+	return to
+}

@@ -54,12 +54,12 @@ type planner struct {
 func (a *assembler) planKernel(loop typed.For) (plan kernelPlan, possible bool) {
 	p := &planner{assembler: a, nodeOf: map[typed.Expr]int{loop.Var: 0}}
 	p.nodes = []node{{kind: counterNode}}
-	always := p.expression(typed.Const(1), 0)
+	p.expression(typed.Const(1), 0)
 	p.statements(loop.Body, always)
 	if p.impossible || len(p.yields) == 0 || !a.ownsItsVariables(loop) {
 		return plan, false
 	}
-	p.findSieve(loop, always)
+	p.findSieve(loop)
 	return p.kernelPlan, true
 }
 
@@ -84,7 +84,7 @@ func (a *assembler) ownsItsVariables(loop typed.For) bool {
 }
 
 // findSieve looks for a filter that comes first, of a loop that always counts from one number by one step.
-func (p *planner) findSieve(loop typed.For, always int) {
+func (p *planner) findSieve(loop typed.For) {
 	_, fixedStart := loop.From.(typed.Const)
 	step, _ := loop.Step.(typed.Const)
 	mask := p.yields[0].mask
@@ -149,11 +149,16 @@ func (p *planner) narrow(mask, condition int, truth bool) int {
 		}
 		condition = p.push(node{kind: binaryNode, op: op, x: condition, y: p.expression(typed.Const(0), 0), mask: mask})
 	}
+	if mask == always && p.nodes[condition].mask == always && condition == len(p.nodes)-1 {
+		return condition
+	}
 	return p.push(node{kind: binaryNode, op: typed.And, x: mask, y: condition, mask: mask})
 }
 
-// ended is the mask after a continue.
-const ended = -1
+const (
+	always = 1  // the node after the counter is the mask of every turn
+	ended  = -1 // the mask after a continue
+)
 
 // statements returns the mask of the turns that come out at their end.
 func (p *planner) statements(block typed.Block, mask int) int {
