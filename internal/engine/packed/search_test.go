@@ -277,7 +277,7 @@ func TestStatesOnASpineAgreeWithTheirDefinitions(t *testing.T) {
 		game := func(state []int64, out *Moves) {
 			from := len(out.Numbers)
 			columns := make([][]int64, c.arity)
-			for n := range int64(numbers + c.spares) {
+			for n := range numbers + c.spares {
 				bit, added := int64(1)<<(n%numbers), c.unit*max(0, numbers-n)
 				for i := 0; state[c.lead]&bit == 0 && state[1-c.lead] < 50*c.unit && i < c.arity; i++ {
 					columns[i] = append(columns[i], state[i]+map[bool]int64{true: bit, false: added}[i == c.lead])
