@@ -99,9 +99,9 @@ func ExampleNewLoopyGame() {
 	// Output: draw move to 3
 }
 
-func ExampleOptions_length() {
+func ExampleSolveLength() {
 	position, _ := takeaway.ParsePosition("take:1,3 7")
-	answer, _ := takeaway.Solve(context.Background(), position, takeaway.Options{Length: true})
+	answer, _ := takeaway.SolveLength(context.Background(), position, takeaway.Options{})
 	fmt.Println(answer.Length, answer.Moves[0])
 	// Output: 3 take 3
 }

@@ -18,7 +18,6 @@ type Options struct {
 	Explain    bool // give the reasoning
 	Value      bool // find the nim value even if that takes extra work
 	MaxMoves   int  // where All cuts its list; 0 means 10000
-	Length     bool // find how long the game lasts, and give a quickest win first
 }
 
 // Answer is who wins a position, and how.
@@ -35,7 +34,7 @@ type Answer struct {
 	ExplanationCut bool // some of the reasoning is left out
 
 	// Length is how many moves the game lasts, counting both players', when the winner hurries and
-	// the loser delays. It is 0 unless Options.Length asks for it and the game ends.
+	// the loser delays. It is 0 unless it comes from SolveLength and the game ends.
 	Length int
 	// DrawingMove keeps a Draw, and is otherwise nil.
 	DrawingMove *Move
@@ -51,10 +50,25 @@ func Solve(ctx context.Context, p Position, o Options) (Answer, error) {
 
 // Solve is the function [Solve], with the Solver's tables.
 func (s *Solver) Solve(ctx context.Context, p Position, o Options) (Answer, error) {
+	return s.solve(ctx, p, o, false)
+}
+
+// SolveLength is Solve, and also finds the Answer's Length. Its first move is a quickest
+// win. It costs a search of every position below this one.
+func SolveLength(ctx context.Context, p Position, o Options) (Answer, error) {
+	return new(Solver).SolveLength(ctx, p, o)
+}
+
+// SolveLength is the function [SolveLength], with the Solver's tables.
+func (s *Solver) SolveLength(ctx context.Context, p Position, o Options) (Answer, error) {
+	return s.solve(ctx, p, o, true)
+}
+
+func (s *Solver) solve(ctx context.Context, p Position, o Options, withLength bool) (Answer, error) {
 	if _, hasStarts := solve.FirstStart(p.parts); hasStarts {
 		return Answer{}, public(fault.Invalid.Advisef(fault.SolveStarts, "a ring has one answer for each start"))
 	}
-	a, err := s.answer(ctx, p, o)
+	a, err := s.answer(ctx, p, o, withLength)
 	if err != nil {
 		return Answer{}, err
 	}
@@ -85,7 +99,7 @@ func (s *Solver) Solve(ctx context.Context, p Position, o Options) (Answer, erro
 	return answer, nil
 }
 
-func (s *Solver) answer(ctx context.Context, p Position, o Options) (*solve.Answer, error) {
+func (s *Solver) answer(ctx context.Context, p Position, o Options, withLength bool) (*solve.Answer, error) {
 	if err := p.check(); err != nil {
 		return nil, public(err)
 	}
@@ -97,7 +111,7 @@ func (s *Solver) answer(ctx context.Context, p Position, o Options) (*solve.Answ
 			Explain:    o.Explain,
 			Value:      o.Value,
 			MaxMoves:   o.MaxMoves,
-			Length:     o.Length,
+			Length:     withLength,
 		})
 	})
 }
@@ -108,7 +122,7 @@ func SolveRing(p Position, o Options) ([]Player, error) {
 	if _, hasStarts := solve.FirstStart(p.parts); !hasStarts {
 		return nil, public(fault.Invalid.Errorf("the position is not a ring"))
 	}
-	a, err := new(Solver).answer(context.Background(), p, Options{Misere: o.Misere, Value: o.Value, Length: o.Length})
+	a, err := new(Solver).answer(context.Background(), p, Options{Misere: o.Misere, Value: o.Value}, false)
 	if err != nil {
 		return nil, err
 	}
