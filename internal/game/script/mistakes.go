@@ -15,19 +15,19 @@ import (
 
 // habit is something of Python's that Starlark lacks, by the text at which the parser stops.
 type habit struct {
-	text   *regexp.Regexp
-	advice string
+	pattern string // compiled only when it is needed, to keep every start quick
+	advice  string
 }
 
 var habits = []habit{
-	{regexp.MustCompile(`\*\*`), "there is no ** here: write pow(a, b), or 1 << b for a power of 2"},
-	{regexp.MustCompile(`^\s*(import|from)\s`), "there is no import here: leave it out, and call " +
+	{`\*\*`, "there is no ** here: write pow(a, b), or 1 << b for a power of 2"},
+	{`^\s*(import|from)\s`, "there is no import here: leave it out, and call " +
 		"isqrt, gcd, pow, sum, is_prime, factors, divisors, popcount and bit_length by those names alone"},
-	{regexp.MustCompile(`^\s*yield\b`), "there is no yield here: append each move to a list, and return that"},
-	{regexp.MustCompile(`^\s*@`), "there are no decorators here: leave it out, since results are remembered anyway"},
-	{regexp.MustCompile(`\sis\s`), "there is no `is` here: write == or !="},
-	{regexp.MustCompile(`[<>]=?[^<>=,:]*[^<>=,:\s]\s*[<>]`), "comparisons do not chain here: write a < b and b < c"},
-	{regexp.MustCompile(`\w\([^()[\]]*(\([^()]*\)[^()[\]]*)*\sfor\s`),
+	{`^\s*yield\b`, "there is no yield here: append each move to a list, and return that"},
+	{`^\s*@`, "there are no decorators here: leave it out, since results are remembered anyway"},
+	{`\sis\s`, "there is no `is` here: write == or !="},
+	{`[<>]=?[^<>=,:]*[^<>=,:\s]\s*[<>]`, "comparisons do not chain here: write a < b and b < c"},
+	{`\w\([^()[\]]*(\([^()]*\)[^()[\]]*)*\sfor\s`,
 		"there are no generators here: put [ ] round it"},
 }
 
@@ -49,7 +49,7 @@ func (p *program) explainSyntax(err error) error {
 	}
 	code, _, _ := strings.Cut(append(lines, "")[bad.Pos.Line-1], "#")
 	for _, h := range habits {
-		if h.text.MatchString(code) {
+		if regexp.MustCompile(h.pattern).MatchString(code) {
 			bad.Msg += "; " + h.advice
 			break
 		}
