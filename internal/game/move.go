@@ -58,16 +58,17 @@ func CompareMoves(a, b Move) int {
 // SameResult reports whether two moves leave the same states.
 func SameResult(a, b Move) bool { return slices.EqualFunc(a.Left, b.Left, State.Equal) }
 
-// Where yields the moves that pass a test. An error of the test ends it.
-func Where(moves MoveSeq, test func(Move) (bool, error)) MoveSeq {
-	return func(yield func(Move, error) bool) {
+// Where yields the moves or the plays that pass a test. An error of the test ends it.
+func Where[M Move | Play](moves iter.Seq2[M, error], test func(M) (bool, error)) iter.Seq2[M, error] {
+	return func(yield func(M, error) bool) {
+		var none M
 		for move, err := range moves {
 			passes := false
 			if err == nil {
 				passes, err = test(move)
 			}
 			if err != nil {
-				yield(Move{}, err)
+				yield(none, err)
 				return
 			}
 			if passes && !yield(move, nil) {

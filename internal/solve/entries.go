@@ -57,9 +57,17 @@ func (s *Solver) isLost(work *budget.Work, g game.Game, state game.State, misere
 	return !wins, basis, err
 }
 
-// FirstHeap returns the least heap that a command should list or draw by default. That is 1 for a
+// HeapsUpTo returns the heaps that a command lists or draws unless it is told where to start.
+func HeapsUpTo(work *budget.Work, g game.Game, last nat.Nat) Range {
+	if last.IsZero() {
+		return Range{To: last}
+	}
+	return Range{From: nat.FromInt(firstHeap(work, g)), To: last}
+}
+
+// firstHeap returns the least heap that is asked about by default. That is 1 for a
 // game in which heaps of 0 can move to themselves, as when one counts up by doubling, and otherwise 0.
-func FirstHeap(work *budget.Work, g game.Game) int {
+func firstHeap(work *budget.Work, g game.Game) int {
 	lister, lists := g.(game.OptionLister)
 	if !lists || g.Form().Loopy {
 		return 0

@@ -110,7 +110,7 @@ func (s *Solver) findAlong(
 		cases = line{last: work.Reach, stateOf: stateOf}
 	}
 	if stateOf == nil {
-		cases.first = FirstHeap(work, g)
+		cases.first = firstHeap(work, g)
 	}
 	if cases.last < fewest {
 		return Finding{}, fault.Invalid.Advisef(fault.RaiseReach,

@@ -77,7 +77,7 @@ func (s *Solver) findForRows(work *budget.Work, g game.Game, of claim.Subject) (
 	if err != nil {
 		return Finding{}, err
 	}
-	cases.smallest = FirstHeap(work, g)
+	cases.smallest = firstHeap(work, g)
 	examples, err := s.examplesIn(work, g, of, cases)
 	if err != nil {
 		return Finding{}, err

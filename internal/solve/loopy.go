@@ -119,7 +119,7 @@ func (s *Solver) addLoopyPlays(work *budget.Work, a *Answer, verdict search.Verd
 		after, err := s.searchLoopy(work, a.Position[0].Game, play.Left[0], o.Misere, search.IsItLost)
 		return after.Fate == search.Loss, err
 	}
-	return a.collect(startingWith(best, playsWhere(a.Position.Plays(work), wins)), o)
+	return a.collect(startingWith(best, game.Where(a.Position.Plays(work), wins)), o)
 }
 
 // Outcome is how a position goes for the player to move.

@@ -150,7 +150,7 @@ func (scope Scope) boundsSingleHeaps(g game.Game, most int) bool {
 
 func (scope Scope) firstHeap(work *budget.Work, g game.Game) int {
 	if scope.NoEmptyHeap {
-		return FirstHeap(work, g)
+		return firstHeap(work, g)
 	}
 	return 0
 }

@@ -41,7 +41,7 @@ func (s *Solver) observePeriod(work *budget.Work, g game.Game, of claim.Subject)
 	if work.Reach == 0 {
 		heaps = line{last: 2000, mostMoves: 2_000_000}
 	}
-	heaps.first = FirstHeap(work, g)
+	heaps.first = firstHeap(work, g)
 	entries, err := s.entries(work, g, of, heaps)
 	if err != nil {
 		return err

@@ -6,30 +6,11 @@ import (
 	"example.com/takeaway/internal/game"
 )
 
-// playsWhere yields the plays that pass a test. An error of the test ends it.
-func playsWhere(plays game.PlaySeq, test func(game.Play) (bool, error)) game.PlaySeq {
-	return func(yield func(game.Play, error) bool) {
-		for play, err := range plays {
-			passes := false
-			if err == nil {
-				passes, err = test(play)
-			}
-			if err != nil {
-				yield(game.Play{}, err)
-				return
-			}
-			if passes && !yield(play, nil) {
-				return
-			}
-		}
-	}
-}
-
 var errNoSuchPlay = errors.New("a move that the search found is not among the game's, which is a defect of Takeaway")
 
 // firstPlay returns the first that passes a test, as one must.
 func firstPlay(plays game.PlaySeq, test func(game.Play) (bool, error)) (game.Play, error) {
-	for play, err := range playsWhere(plays, test) {
+	for play, err := range game.Where(plays, test) {
 		return play, err
 	}
 	return game.Play{}, errNoSuchPlay
@@ -42,7 +23,7 @@ func startingWith(first game.Play, plays game.PlaySeq) game.PlaySeq {
 	}
 	return func(yield func(game.Play, error) bool) {
 		if yield(first, nil) {
-			playsWhere(plays, isOther)(yield)
+			game.Where(plays, isOther)(yield)
 		}
 	}
 }

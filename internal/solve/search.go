@@ -231,7 +231,7 @@ func (s *Solver) winningPlays(work *budget.Work, p game.Position, misere bool) g
 			}
 		}
 	}
-	return playsWhere(p.Plays(work), func(play game.Play) (bool, error) {
+	return game.Where(p.Plays(work), func(play game.Play) (bool, error) {
 		opponentWins, err := s.searchForWinner(work, p.After(play), misere)
 		return !opponentWins, err
 	})

@@ -123,8 +123,7 @@ func measureAny(work *budget.Work, row *Row, g game.Game, lastHeap int) error {
 	if lastToScan > max(lastHeap, longestScan) {
 		return nil // a part of the period would not show the largest value
 	}
-	first := min(solve.FirstHeap(work, g), lastToScan)
-	totals, err := solver.Totals(work, g, solve.Range{From: nat.FromInt(first), To: nat.FromInt(lastToScan)})
+	totals, err := solver.Totals(work, g, solve.HeapsUpTo(work, g, nat.FromInt(lastToScan)))
 	row.Largest, row.LargestAt = totals.Largest.Clamp(), totals.LargestAt.Clamp()
 	return err
 }

@@ -143,8 +143,7 @@ func (g *Generator) loseByLowering(work *budget.Work, c contest.Case, part game.
 func (g *Generator) losingHeapUpTo(work *budget.Work, of game.Game, n nat.Nat) (heap nat.Nat, found bool, err error) {
 	j := g.judge
 	if j.Rules == nil {
-		first := nat.Min(n, nat.FromInt(solve.FirstHeap(work, of)))
-		_, err = j.Solver.Losing(work, of, solve.Range{From: first, To: n}, j.Misere, func(s game.State) bool {
+		_, err = j.Solver.Losing(work, of, solve.HeapsUpTo(work, of, n), j.Misere, func(s game.State) bool {
 			heap, found = s[0], true
 			return true
 		})

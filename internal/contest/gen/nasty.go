@@ -102,8 +102,7 @@ func (g *Generator) listLosing(work *budget.Work, largest nat.Nat) error {
 	if _, lists := j.Rules.(game.Lister); !lists {
 		last = nat.Min(last, nat.New(lastSearched))
 	}
-	first := nat.Min(last, nat.FromInt(solve.FirstHeap(work, j.Rules)))
-	_, err := j.Solver.Losing(work, j.Rules, solve.Range{From: first, To: last}, j.Misere, func(s game.State) bool {
+	_, err := j.Solver.Losing(work, j.Rules, solve.HeapsUpTo(work, j.Rules, last), j.Misere, func(s game.State) bool {
 		g.losing = append(g.losing, s[0])
 		return len(g.losing) < mostLosing
 	})

@@ -7,6 +7,7 @@ import (
 
 	"example.com/takeaway/internal/engine/kernel"
 	"example.com/takeaway/internal/engine/period"
+	"example.com/takeaway/internal/engine/primes"
 )
 
 // groupHeaps are searched together, so that each tile is fetched once for them all.
@@ -126,7 +127,7 @@ func (d *dense[T]) sifts() bool { return d.direct < len(d.tiles) }
 // shares no factor with their number meets each once.
 func scatter(tiles []int32, first, count int) []int32 {
 	step := count*618/1000 + 1
-	for count > 0 && gcd(step, count) != 1 {
+	for count > 0 && primes.GCD(uint64(step), uint64(count)) != 1 {
 		step++
 	}
 	tile := 0
@@ -135,13 +136,6 @@ func scatter(tiles []int32, first, count int) []int32 {
 		tile = (tile + step) % count
 	}
 	return tiles
-}
-
-func gcd(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }
 
 // adjustShare marks more tiles one by one if many heaps needed another sift, and fewer if few did.

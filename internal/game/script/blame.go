@@ -48,11 +48,7 @@ func (p *program) placeOfMoves() fault.Place {
 // from every larger size that is tried. That is no proof, so the error is one of a search that did not end.
 func (p *program) Endless(work *budget.Work, from, to game.State) error {
 	const doublings, largestSquared = 64, 1 << 23
-	horizon := nat.New(largestConstant(p.typed))
-	for _, n := range p.numbersInText() {
-		horizon = nat.Max(horizon, n)
-	}
-	top := to.Largest()
+	horizon, top := p.largestNumber(), to.Largest()
 	// A target may be a power, or be reached by way of a root or a quotient.
 	if top.BitLen() > 64 && top.BitLen()/8 <= horizon.Clamp() {
 		return nil
@@ -93,16 +89,16 @@ func (p *program) rising(work *budget.Work, s game.State) game.State {
 	return nil
 }
 
-func (p *program) numbersInText() (numbers []nat.Nat) {
+func (p *program) largestInText() (largest nat.Nat) {
 	syntax.Walk(p.file, func(node syntax.Node) bool {
 		if literal, isLiteral := node.(*syntax.Literal); isLiteral && literal.Token == syntax.INT {
 			if n, err := nat.Parse(fmt.Sprint(literal.Value)); err == nil {
-				numbers = append(numbers, n)
+				largest = nat.Max(largest, n)
 			}
 		}
 		return true
 	})
-	return numbers
+	return largest
 }
 
 // CycleAdvice names the flag.

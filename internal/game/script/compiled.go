@@ -9,6 +9,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"example.com/takeaway/internal/base/budget"
+	"example.com/takeaway/internal/base/nat"
 	"example.com/takeaway/internal/engine/packed"
 	"example.com/takeaway/internal/game"
 	"example.com/takeaway/internal/game/script/lower"
@@ -41,6 +42,9 @@ func (p *program) newGame(work *budget.Work, globals starlark.StringDict) game.G
 	c := &compiled{}
 	options := p.options
 	p.typed = lower.Lower(p.rules(work, globals))
+	p.largestNumber = sync.OnceValue(func() nat.Nat {
+		return nat.Max(nat.New(largestConstant(p.typed)), p.largestInText())
+	})
 	if !printsInAFunction(p.file) && !p.host.Interpret {
 		c.code, options = eval.Assemble(p.typed), c.options
 	}

@@ -16,6 +16,7 @@ import (
 
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/fault"
+	"example.com/takeaway/internal/base/nat"
 	"example.com/takeaway/internal/base/text"
 	"example.com/takeaway/internal/engine/search"
 	"example.com/takeaway/internal/game"
@@ -46,8 +47,10 @@ type program struct {
 	path, source string
 	file         *syntax.File
 	typed        *typed.Program
-	host         Host
-	moves, start *starlark.Function // start may be nil
+	// largestNumber returns the largest that the rules mention. A long search asks again and again.
+	largestNumber func() nat.Nat
+	host          Host
+	moves, start  *starlark.Function // start may be nil
 
 	shape game.Shape
 	heaps int  // of a Row, or 0 for any number

@@ -34,14 +34,15 @@ func (a *app) newListing(work *budget.Work, args []string, f rangeFlags, format 
 	if a.json {
 		format = "json"
 	}
-	if !f.from.given && !f.to.IsZero() {
-		f.from.Nat = nat.FromInt(solve.FirstHeap(work, g))
+	heaps := solve.Range{From: f.from.Nat, To: f.to.Nat}
+	if !f.from.given {
+		heaps = solve.HeapsUpTo(work, g, f.to.Nat)
 	}
 	return &report.Listing{
 		Out:    a.Out,
 		Solver: &a.solver,
 		Game:   g,
-		Range:  solve.Range{From: f.from.Nat, To: f.to.Nat},
+		Range:  heaps,
 		Format: format,
 		Advice: console.Advice,
 	}, nil

@@ -42,8 +42,8 @@ func drawValues(work *budget.Work, solver *solve.Solver, g game.Game, last int, 
 	if err := work.Afford(bytesPerValue*float64(last), "the values to plot"); err != nil {
 		return nil, err
 	}
-	first := min(solve.FirstHeap(work, g), last)
-	values, heaps := make([]uint32, 0, last+1), solve.Range{From: nat.FromInt(first), To: nat.FromInt(last)}
+	heaps := solve.HeapsUpTo(work, g, nat.FromInt(last))
+	values, first := make([]uint32, 0, last+1), heaps.From.Clamp()
 	basis, err := solver.Values(work, g, heaps, func(v solve.HeapValue) bool {
 		values = append(values, uint32(v.Value.Clamp()))
 		return true
@@ -93,8 +93,8 @@ func (c *Chart) markPeriod(p game.Period) {
 // drawPairs shows the losing positions of a game of two heaps.
 func drawPairs(work *budget.Work, solver *solve.Solver, g game.Game, last int, size Size) (*Chart, error) {
 	c := newChart(axisTo(last, "first heap"), axisTo(last, "second heap"), size)
-	first := min(solve.FirstHeap(work, g), last)
-	heaps := solve.Range{From: nat.FromInt(first), To: nat.FromInt(last), BothOrders: true}
+	heaps := solve.HeapsUpTo(work, g, nat.FromInt(last))
+	heaps.BothOrders = true
 	basis, err := solver.Losing(work, g, heaps, false, func(pair game.State) bool {
 		c.set(pair[0].Clamp(), pair[1].Clamp(), blue)
 		return true

@@ -50,10 +50,10 @@ func (j *job) listing() (*report.Listing, error) {
 	if err := cmp.Or(badFrom, badTo); err != nil {
 		return nil, fault.BadNumberIn(`"from" and "to"`, err)
 	}
-	if j.From == "" && !to.IsZero() {
-		from = nat.FromInt(solve.FirstHeap(j.work, g))
-	}
 	heaps := solve.Range{From: from, To: to}
+	if j.From == "" {
+		heaps = solve.HeapsUpTo(j.work, g, to)
+	}
 	return &report.Listing{Out: j.out, Solver: &j.solver, Game: g, Range: heaps, Format: "json", Advice: advice}, nil
 }
 

@@ -42,7 +42,7 @@ func (c *column) setLine(first, step, turns int64) bool {
 		c.filled = 0
 	}
 	c.values, c.first, c.step, c.least, c.most = nil, first, step, min(first, last), max(first, last)
-	return -safe <= first && first <= safe && -safe <= last && last <= safe
+	return isSafe(c.least, c.most)
 }
 
 // become makes a column the same as another.
@@ -67,7 +67,7 @@ func (c *column) measure() bool {
 		least, most = min(least, v), max(most, v)
 	}
 	c.least, c.most = least, most
-	return -safe <= least && most <= safe
+	return isSafe(least, most)
 }
 
 // read returns the values, and writes out a line if need be.
