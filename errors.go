@@ -47,6 +47,7 @@ var advice = fault.Wording{
 	fault.GiveHeaps:   "give at least one",
 	fault.NarrowRange: "narrow the range, or call Solve with Options.Value for one heap",
 	fault.ListLosing:  "Losing lists the losing positions",
+	fault.CountHeaps:  "set the option Heaps",
 	fault.TryGuess:    "Guess may find a conjecture",
 	fault.SolveStarts: "SolveRing answers a ring",
 }

@@ -81,15 +81,18 @@ func (g *Listed) ordered(s State, options [][]State, whole map[int]string) MoveS
 			moves[i] = g.moveLeaving(s, left)
 			moves[i].Whole = whole[i]
 		}
-		slices.SortFunc(moves, func(a, b Move) int {
-			return cmp.Or(CompareMoves(a, b), slices.CompareFunc(a.Left, b.Left, State.Compare))
-		})
+		slices.SortFunc(moves, CompareResults)
 		for _, move := range slices.CompactFunc(moves, SameResult) {
 			if !yield(move, nil) {
 				return
 			}
 		}
 	}
+}
+
+// CompareResults is the order of the moves of a Listed game: that of CompareMoves, and then by what they leave.
+func CompareResults(a, b Move) int {
+	return cmp.Or(CompareMoves(a, b), slices.CompareFunc(a.Left, b.Left, State.Compare))
 }
 
 // moveLeaving reads a move as a take from the first heap that it lowers.

@@ -3,8 +3,10 @@ package game
 import (
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/engine/automaton"
 	"example.com/takeaway/internal/engine/octal"
 	"example.com/takeaway/internal/engine/packed"
+	"example.com/takeaway/internal/game/linear"
 )
 
 // What a game may say about its rules, beyond Game.
@@ -99,4 +101,22 @@ type Start struct {
 	FirstWins bool
 	Take      nat.Nat // the one winning move, or 0 if there is none
 	Reason    string
+}
+
+// Provable is a game whose rules are a text, from which formulas for its moves can be made.
+type Provable interface {
+	Game
+	Packer
+	// Text returns the rules, and the parameters that have been set: each a *big.Int, or a list of them.
+	Text() (source string, parameters map[string]any)
+	// Formulas returns the moves from positions of so many numbers. With 0, the rules must say how many.
+	Formulas(meter *automaton.Meter, tracks int) (*linear.Rules, error)
+	// Interpreted is Options by the definition of the rules, which shares nothing with the formulas.
+	Interpreted(work *budget.Work, s State) ([][]State, error)
+}
+
+// Scripted is a built-in game that can write its rules as a file, for the prover to read.
+type Scripted interface {
+	// Script reports false if these rules are too long to write.
+	Script() (source string, written bool)
 }

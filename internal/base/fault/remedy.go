@@ -19,6 +19,7 @@ const (
 	NarrowRange Remedy = "narrow-range" // ask about fewer heaps at a time
 	ListLosing  Remedy = "list-losing"  // there is no period, but the losing positions can be listed
 	TryGuess    Remedy = "try-guess"    // there is no proof, but there may be a conjecture
+	CountHeaps  Remedy = "count-heaps"  // say how many heaps a proof is for
 	SolveStarts Remedy = "solve-starts" // a ring can only be solved, and only alone
 )
 
@@ -26,7 +27,7 @@ const (
 func Remedies() []Remedy {
 	return []Remedy{
 		RaiseTime, RaiseMemory, RaiseSteps, RaiseReach,
-		SeeGames, GiveHeaps, NarrowRange, ListLosing, TryGuess, SolveStarts,
+		SeeGames, GiveHeaps, NarrowRange, ListLosing, TryGuess, CountHeaps, SolveStarts,
 	}
 }
 

@@ -3,6 +3,7 @@ package script
 import (
 	"cmp"
 	"fmt"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -128,6 +129,23 @@ func (p *parameters) suffix() (text string) {
 		}
 	}
 	return text
+}
+
+// values returns the settings, once they have been checked: each a *big.Int, or a list of them.
+func (p *parameters) values() map[string]any {
+	values := map[string]any{}
+	for _, s := range p.given {
+		numbers := []*big.Int{}
+		for _, n := range s.numbers {
+			numbers = append(numbers, n.(starlark.Int).BigInt())
+		}
+		if p.declared[indexOf(p.declared, s.name)].isList {
+			values[s.name] = numbers
+		} else {
+			values[s.name] = numbers[0]
+		}
+	}
+	return values
 }
 
 // declare is the file's function param.

@@ -45,6 +45,7 @@ type Host struct {
 type program struct {
 	name         string // of the game
 	path, source string
+	parameters   map[string]any // those that have been set
 	file         *syntax.File
 	typed        *typed.Program
 	// largestNumber returns the largest that the rules mention. A long search asks again and again.
@@ -97,7 +98,7 @@ func (h Host) run(work *budget.Work, name, source string) (game.Game, error) {
 	if err := given.check(); err != nil {
 		return nil, p.inWholeFile(err)
 	}
-	p.name = path + given.suffix()
+	p.name, p.parameters = path+given.suffix(), given.values()
 	p.moves, _ = globals["moves"].(*starlark.Function)
 	p.start, _ = globals["start"].(*starlark.Function)
 	if p.moves == nil || p.moves.NumParams() == 0 {

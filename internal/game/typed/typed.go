@@ -90,22 +90,28 @@ type Stmt interface{ isStmt() }
 type (
 	// Assign sets a variable.
 	Assign struct {
-		Var Var
-		X   Expr
+		Var  Var
+		X    Expr
+		Line int
 	}
 	// If runs Then unless Cond is 0, and otherwise Else.
 	If struct {
 		Cond       Expr
 		Then, Else Block
+		Line       int
 	}
 	// For runs its body with Var at each number of range(From, To, Step).
 	For struct {
 		Var            Var
 		From, To, Step Expr
 		Body           Block
+		Line           int
 	}
 	// Loop runs its body until something leaves it.
-	Loop struct{ Body Block }
+	Loop struct {
+		Body Block
+		Line int
+	}
 	// Break leaves the innermost For or Loop.
 	Break struct{}
 	// Continue begins its next turn.
@@ -113,7 +119,10 @@ type (
 	// Run runs a function for what it does.
 	Run struct{ Func *Func }
 	// Return leaves a function, with the result that a Call gets.
-	Return struct{ X Expr }
+	Return struct {
+		X    Expr
+		Line int
+	}
 	// GiveUp stands for what the form cannot say, or for a failure of the rules.
 	GiveUp struct {
 		Line int
@@ -153,6 +162,7 @@ type (
 	Append struct {
 		List List
 		X    Expr
+		Line int
 	}
 	// Extend adds the integers of Source from one place up to another, which lie within it.
 	Extend struct {
@@ -163,6 +173,7 @@ type (
 	Store struct {
 		List  List
 		At, X Expr
+		Line  int
 	}
 	// Delete removes the integer at a place.
 	Delete struct {
@@ -176,6 +187,7 @@ type (
 		List     List
 		X        Expr
 		Divisors bool
+		Line     int
 	}
 	// Hold runs its body, in which the list may not change.
 	Hold struct {

@@ -33,10 +33,12 @@ type frame struct {
 func (l *lowerer) lowerAll(statements []syntax.Stmt) (goesOn bool) {
 	for _, statement := range statements {
 		goesOn = false
+		line, before := syntax.Start(statement).Line, len(*l.block)
 		l.attempt(func() {
-			l.line = syntax.Start(statement).Line
+			l.line = line
 			goesOn = l.statement(statement)
 		})
+		typed.SetLines((*l.block)[before:], int(line))
 		if !goesOn {
 			return false
 		}

@@ -1,0 +1,145 @@
+package numeral
+
+import (
+	"math/big"
+	"slices"
+
+	"example.com/takeaway/internal/base/budget"
+	"example.com/takeaway/internal/base/nat"
+)
+
+// Word returns the letters of numbers of any size.
+func (s *System) Word(work *budget.Work, numbers nat.Tuple) ([]int32, error) {
+	if numbers.Largest().Less(nat.New(uint64(s.weights[len(s.weights)-1]))) {
+		small := make([]int64, len(numbers))
+		for i, n := range numbers {
+			word, _ := n.Uint64()
+			small[i] = int64(word)
+		}
+		return s.AppendWord(nil, small), nil
+	}
+	var word []int32 // least significant first
+	place := int32(1)
+	for _, n := range numbers {
+		digits, err := s.digits(work, n.Big())
+		if err != nil {
+			return nil, err
+		}
+		word = append(word, make([]int32, max(0, len(digits)-len(word)))...)
+		for i, digit := range digits {
+			word[i] += int32(digit) * place
+		}
+		place *= int32(s.Base)
+	}
+	slices.Reverse(word)
+	return word, nil
+}
+
+// digits returns them least significant first. All the weights would take memory that grows as
+// the square of the length, so it keeps those at the start of each block, and makes the others again.
+func (s *System) digits(work *budget.Work, n *big.Int) ([]byte, error) {
+	if s.IsPositional() && s.Base <= len(digitNames) {
+		return positionalDigits(n, s.Base), nil
+	}
+	block := 2 * (1 + int(nat.FromInt(n.BitLen()).Sqrt().Clamp())) // even, so that each begins in phase 0
+	window := make([]*big.Int, s.Order())
+	for i := range window {
+		window[i] = big.NewInt(s.weights[i])
+	}
+	var starts [][]*big.Int
+	for window[0].Cmp(n) <= 0 {
+		if work.Cancelled() {
+			return nil, work.Stopped("while writing a heap in digits")
+		}
+		starts = append(starts, window)
+		window = slices.Clone(s.extend(window, block)[block:])
+	}
+	digits, rest := make([]byte, len(starts)*block), new(big.Int).Set(n)
+	for b, start := range slices.Backward(starts) {
+		if work.Cancelled() {
+			return nil, work.Stopped("while writing a heap in digits")
+		}
+		for i, weight := range slices.Backward(s.extend(start, block)[:block]) {
+			for rest.Cmp(weight) >= 0 {
+				rest.Sub(rest, weight)
+				digits[b*block+i]++
+			}
+		}
+	}
+	return digits, nil
+}
+
+// extend returns a window of weights that begins in phase 0, and so many more.
+func (s *System) extend(window []*big.Int, more int) []*big.Int {
+	weights := slices.Clone(window)
+	var scratch big.Int
+	for n := range more {
+		next := new(big.Int)
+		for i, coefficient := range s.Step(n) {
+			addMultiple(next, weights[len(weights)-1-i], coefficient, &scratch)
+		}
+		weights = append(weights, next)
+	}
+	return weights
+}
+
+func addMultiple(sum, n *big.Int, times int64, scratch *big.Int) {
+	switch times {
+	case 0:
+	case 1:
+		sum.Add(sum, n)
+	default:
+		sum.Add(sum, scratch.Mul(n, big.NewInt(times)))
+	}
+}
+
+const digitNames = "0123456789abcdefghijklmnopqrstuvwxyz"
+
+func positionalDigits(n *big.Int, base int) []byte {
+	digits := n.Append(nil, base)
+	for i, name := range digits {
+		digits[i] = name - '0'
+		if name >= 'a' {
+			digits[i] = name - 'a' + 10
+		}
+	}
+	slices.Reverse(digits)
+	return digits
+}
+
+// Number returns the number on one track of a word.
+func (s *System) Number(work *budget.Work, word []int32, track int) (nat.Nat, error) {
+	place, base := int32(s.Letters(track)), int32(s.Base)
+	if s.IsPositional() && s.Base <= len(digitNames) {
+		text := []byte{'0'}
+		for _, letter := range word {
+			text = append(text, digitNames[letter/place%base])
+		}
+		n, _ := new(big.Int).SetString(string(text), s.Base)
+		return nat.FromBig(n), nil
+	}
+	// Horner's rule: with n digits to come, those so far are worth Σ sums[j]·weight[n+j].
+	sums := make([]*big.Int, s.Order())
+	for j := range sums {
+		sums[j] = new(big.Int)
+	}
+	var scratch big.Int
+	top := new(big.Int)
+	for i, letter := range word {
+		if i%1024 == 1023 && work.Cancelled() {
+			return nat.Nat{}, work.Stopped("while reading a heap from its digits")
+		}
+		spare := top
+		top = sums[len(sums)-1]
+		copy(sums[1:], sums)
+		sums[0] = spare.SetInt64(int64(letter / place % base))
+		for j, coefficient := range s.Step(len(word) - 1 - i) {
+			addMultiple(sums[len(sums)-1-j], top, coefficient, &scratch)
+		}
+	}
+	total := new(big.Int)
+	for j, sum := range sums {
+		addMultiple(total, sum, s.weights[j], &scratch)
+	}
+	return nat.FromBig(total), nil
+}

@@ -1,0 +1,119 @@
+// Package learn finds what package proof checks: an automaton for a game's entries, and a measure
+// that shows that it ends. Nothing here is trusted.
+package learn
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/takeaway/internal/base/claim"
+	"example.com/takeaway/internal/base/fault"
+	"example.com/takeaway/internal/engine/automaton"
+	"example.com/takeaway/internal/engine/numeral"
+	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/game/linear"
+)
+
+// attempt is the work on one numeration.
+type attempt struct {
+	system  *numeral.System
+	share   int64 // of the steps
+	learner *learner
+	spent   int64
+	failed  bool
+}
+
+// attempts lists the numerations, the likeliest first. What a linear condition says can be read in any of them, and
+// cheaply in binary. Two Ostrowski numerations of one quadratic field read the same sets, so one of each will do.
+func attempts(rules *linear.Rules) (all []*attempt) {
+	const mostLetters = 256
+	add := func(share int64, systems ...*numeral.System) {
+		for _, system := range systems {
+			isListed := slices.ContainsFunc(all, func(a *attempt) bool { return a.system.Name == system.Name })
+			if (!isListed || system.Name == "linear") && system.Letters(rules.Tracks) <= mostLetters {
+				all = append(all, &attempt{system: system, share: share})
+			}
+		}
+	}
+	add(64, numeral.Binary)
+	product := int64(1)
+	for _, divisor := range rules.Divisors {
+		if product = min(product*divisor, numeral.MostBase+1); divisor <= numeral.MostBase {
+			add(32, numeral.InBase(int(divisor)))
+		}
+	}
+	if 1 < product && product <= numeral.MostBase {
+		add(8, numeral.InBase(int(product)))
+	}
+	add(16, numeral.Zeckendorf)
+	add(8, numeral.Pell)
+	add(4, numeral.InBase(3))
+	if rules.Tracks > 3 {
+		return all
+	}
+	add(2, numeral.Ostrowski(3, 3), numeral.Ostrowski(1, 2), numeral.InBase(5), numeral.InBase(6), numeral.InBase(7))
+	add(1, numeral.Ostrowski(4, 4), numeral.Ostrowski(1, 3), numeral.Ostrowski(5, 5), numeral.Ostrowski(2, 3))
+	add(1, numeral.Ostrowski(2, 4), numeral.Ostrowski(6, 6), numeral.Fraenkel(2, 2), numeral.InBase(10))
+	return all
+}
+
+// Automaton finds one whose entries agree with the moves of a game that ends. It cannot know which numeration
+// will do, and a wrong one never finishes. So each has its turn, and the turns grow longer.
+func Automaton(
+	meter *automaton.Meter, g game.Provable, rules *linear.Rules, of claim.Subject,
+) (*numeral.System, *automaton.Automaton, error) {
+	const firstTurn, growth = 1 << 17, 3
+	own := &automaton.Meter{Work: meter.Work}
+	shared := &oracle{meter: own, game: g, rules: rules, of: of}
+	shared.forget()
+	all := attempts(rules)
+	isOpen := func(a *attempt) bool { return !a.failed }
+	for turn := int64(firstTurn); meter.Steps > 0 && slices.ContainsFunc(all, isOpen); turn *= growth {
+		for _, a := range all {
+			if a.failed || meter.Steps <= 0 {
+				continue
+			}
+			if a.learner == nil {
+				a.learner = newLearner(shared, a.system)
+			}
+			allowed := min(meter.Steps, turn*a.share)
+			own.Steps = allowed
+			var found *automaton.Automaton
+			err := own.Run(func() { found = a.learner.learn() })
+			meter.Steps -= allowed - own.Steps
+			switch {
+			case err == nil:
+				return a.system, found, nil
+			case meter.Work.Cancelled():
+				return nil, nil, meter.Work.Stopped("with no proof: %s", summary(all))
+			case errors.Is(err, automaton.ErrSpent):
+			case errors.Is(err, fault.Undecided) && !errors.Is(err, errUnbounded):
+				a.failed = true
+			default:
+				return nil, nil, err
+			}
+		}
+	}
+	return nil, nil, fault.Undecided.Errorf("no proof was found: %s", summary(all))
+}
+
+func summary(all []*attempt) string {
+	var names []string
+	largest := &attempt{learner: &learner{}}
+	for _, a := range all {
+		if a.learner == nil {
+			continue
+		}
+		names = append(names, a.system.Name)
+		if len(a.learner.states) >= len(largest.learner.states) {
+			largest = a
+		}
+	}
+	if len(names) == 0 {
+		return "no numeration was tried"
+	}
+	return fmt.Sprintf("the numerations tried were %s; the largest automaton had %d states, in %s, and was not right",
+		strings.Join(names, "; "), len(largest.learner.states), largest.system.Name)
+}
