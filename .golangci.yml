@@ -56,6 +56,26 @@ linters:
             - example.com/takeaway/internal/engine
             - example.com/takeaway/internal/pattern
             - example.com/takeaway/internal/game
+        prove:
+          list-mode: lax
+          files:
+            - "**/internal/prove/**"
+            - "!$test"
+          deny: [{pkg: example.com/takeaway, desc: *down}]
+          allow:
+            - example.com/takeaway/internal/base
+            - example.com/takeaway/internal/engine
+            - example.com/takeaway/internal/pattern$
+            - example.com/takeaway/internal/game$
+            - example.com/takeaway/internal/game/linear
+            - example.com/takeaway/internal/prove
+        checker:
+          list-mode: lax
+          files:
+            - "**/internal/prove/proof/**"
+            - "**/internal/prove/wording/**"
+            - "!$test"
+          deny: [{pkg: example.com/takeaway/internal/prove/learn, desc: "verify shares no code with the learner"}]
         solve:
           list-mode: lax
           files:
@@ -68,6 +88,7 @@ linters:
             - example.com/takeaway/internal/engine
             - example.com/takeaway/internal/pattern
             - example.com/takeaway/internal/game
+            - example.com/takeaway/internal/prove
             - example.com/takeaway/internal/solve
         contest:
           list-mode: lax
@@ -123,6 +144,20 @@ linters:
             - example.com/takeaway/internal/base
             - example.com/takeaway/internal/game
             - example.com/takeaway/internal/bridge
+        prover:
+          list-mode: lax
+          files:
+            - "${base-path}/prover/**"
+            - "!$test"
+          deny: [{pkg: example.com/takeaway, desc: *down}]
+          allow:
+            - example.com/takeaway$
+            - example.com/takeaway/internal/base
+            - example.com/takeaway/internal/pattern$
+            - example.com/takeaway/internal/game
+            - example.com/takeaway/internal/prove/proof
+            - example.com/takeaway/internal/solve
+            - example.com/takeaway/internal/bridge
         ui:
           list-mode: lax
           files:
@@ -134,6 +169,7 @@ linters:
             - example.com/takeaway/internal/sys
             - example.com/takeaway/internal/pattern
             - example.com/takeaway/internal/game
+            - example.com/takeaway/internal/prove/proof
             - example.com/takeaway/internal/solve
             - example.com/takeaway/internal/contest
             - example.com/takeaway/internal/survey
@@ -169,6 +205,7 @@ linters:
             - "!**/internal/engine/**"
             - "!**/internal/pattern/**"
             - "!**/internal/game/**"
+            - "!**/internal/prove/**"
             - "!**/internal/solve/**"
             - "!**/internal/contest/**"
             - "!**/internal/survey/**"

@@ -8,6 +8,7 @@ import (
 	"example.com/takeaway/internal/base/claim"
 	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/bridge"
 	"example.com/takeaway/internal/game"
 	"example.com/takeaway/internal/solve"
 )
@@ -36,7 +37,17 @@ func newPattern(g Game, f solve.Finding) Pattern {
 	return p
 }
 
-var errNoPattern = fault.Invalid.Errorf("only a Pattern from Guess or FindPattern can be asked")
+func init() {
+	bridge.MakePattern = func(ctx context.Context, given any, find bridge.Finder) (g, p any, err error) {
+		rules, found, err := find(new(Solver).work(ctx), given.(Game).rules)
+		if err != nil {
+			return Game{}, Pattern{}, public(err)
+		}
+		return Game{rules}, newPattern(Game{rules}, solve.Finding{Of: found.Of, Pattern: &found}), nil
+	}
+}
+
+var errNoPattern = fault.Invalid.Errorf("only a Pattern from Guess, FindPattern or a proof can be asked")
 
 // Winner says who wins a position of the pattern's game, under the convention for which
 // the pattern was found. It makes no search. A proven pattern takes heaps of any size, and

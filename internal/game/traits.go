@@ -117,6 +117,6 @@ type Provable interface {
 
 // Scripted is a built-in game that can write its rules as a file, for the prover to read.
 type Scripted interface {
-	// Script reports false if these rules are too long to write.
-	Script() (source string, written bool)
+	// Script returns them. A game of single heaps that never splits gives those of so many heaps together.
+	Script(heaps int) string
 }

@@ -20,6 +20,8 @@ type Effort int64
 const (
 	// Glance is enough for most games that have a proof.
 	Glance Effort = 400e6
+	// Brief is for a question that has a lesser answer without one.
+	Brief Effort = 2e9
 	// Full is for a question that nothing else can answer.
 	Full Effort = 15e9
 )
@@ -47,7 +49,7 @@ func Prove(work *budget.Work, g game.Provable, q Question) (*proof.Proof, error)
 		}
 		c.Of = claim.Values
 	}
-	if c.Measure, err = learn.Measure(meter, rules); err != nil {
+	if c.Measure, err = learn.Measure(meter, g, rules); err != nil {
 		return nil, whenSpent(err, "no measure was found in time that shows that the game ends")
 	}
 	if c.System, c.Automaton, err = learn.Automaton(meter, g, rules, c.Of); err != nil {

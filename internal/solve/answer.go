@@ -1,6 +1,8 @@
 package solve
 
 import (
+	"slices"
+
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/claim"
 	"example.com/takeaway/internal/base/fault"
@@ -54,22 +56,27 @@ type Answer struct {
 	Starts []game.Start
 }
 
+// ErrMisereValues is the error for a question that asks for both.
+var ErrMisereValues = fault.Invalid.Errorf(
+	"nim values belong to normal play: ask for the value or for misère play, not both")
+
 // Solve says who wins a position and how.
 func (s *Solver) Solve(work *budget.Work, p game.Position, o Options) (a *Answer, err error) {
 	s.beginQuestion()
 	s.winnerOnly, s.needsValue = o.NoMoves && !o.Value, o.Value
 	switch {
 	case o.Misere && o.Value:
-		return nil, fault.Invalid.Errorf(
-			"nim values belong to normal play: ask for the value or for misère play, not both")
+		return nil, ErrMisereValues
 	case len(p) == 1 && HasStarts(p[0].Game):
 		a, err = solveStarts(p, o)
 	case isLoopy(p):
 		a, err = s.solveLoopy(work, p, o)
-	case o.Conjecture && !o.Length:
-		a, err = s.solveOrConjecture(work, p, o)
-	default:
+	case o.Length:
 		a, err = s.solveExactly(work, p, o)
+	case slices.ContainsFunc(p, func(part game.Part) bool { return isProvable(part.Game) }):
+		a, err = s.solveWithProver(work, p, o)
+	default:
+		a, err = s.solveWithoutProver(work, p, o)
 	}
 	if err == nil {
 		err = a.Basis.Check()
@@ -78,6 +85,13 @@ func (s *Solver) Solve(work *budget.Work, p game.Position, o Options) (a *Answer
 		return nil, err
 	}
 	return a, nil
+}
+
+func (s *Solver) solveWithoutProver(work *budget.Work, p game.Position, o Options) (*Answer, error) {
+	if o.Conjecture {
+		return s.solveOrConjecture(work, p, o)
+	}
+	return s.solveExactly(work, p, o)
 }
 
 // solveExactly decides the winner first, by the cheapest exact method, and then does only

@@ -20,7 +20,7 @@ func (s *Solver) explain(work *budget.Work, a *Answer, d *decision) error {
 	if len(a.Explanation.Steps) == 0 {
 		a.Explanation.Steps = definitionOfWinning(a.Misere)
 	}
-	if a.FirstWins || a.Explanation.HasReplies {
+	if a.FirstWins || a.Explanation.HasReplies || s.standIns != nil { // a proof is for moves too many to list
 		return nil
 	}
 	return s.addReplies(work, a)

@@ -66,11 +66,17 @@ func (s *Solver) Guess(work *budget.Work, g game.Game, misere bool) (findings []
 
 // find looks for one pattern. What is proven outranks what small cases suggest.
 func (s *Solver) find(work *budget.Work, g game.Game, of claim.Subject) (Finding, error) {
+	var f Finding
+	var err error
 	if g.Form().Shape == game.Row {
-		return s.findForRows(work, g, of)
+		f, err = s.findForRows(work, g, of)
+	} else {
+		f, err = s.findAlong(work, g, of, nil)
 	}
-	f, err := s.findAlong(work, g, of, nil)
-	if err != nil {
+	if err == nil && isProvable(g) {
+		s.confirm(work, g, &f)
+	}
+	if err != nil || g.Form().Shape == game.Row {
 		return f, err
 	}
 	proven, err := s.provenPeriod(shortAttempt(work), g, of)

@@ -42,6 +42,9 @@ func (s *Solver) losing(
 			return basis, err
 		}
 	}
+	if known := s.forRange(work, g, claim.OutcomesOf(misere), r); known != nil {
+		return claim.Proven, known.Losing(work, max(g.Form().Heaps, 1), r.From, r.To, !r.BothOrders, yield)
+	}
 	return s.losingByTrial(work, g, r, misere, yield)
 }
 

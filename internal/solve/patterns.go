@@ -13,6 +13,7 @@ import (
 	"example.com/takeaway/internal/engine/search"
 	"example.com/takeaway/internal/game"
 	"example.com/takeaway/internal/pattern"
+	"example.com/takeaway/internal/prove"
 )
 
 // Scope says which patterns will do.
@@ -32,6 +33,8 @@ type Scope struct {
 	// Takes asks for the takes of a subtraction game up to Largest, so that code can find a
 	// move. Without Largest there are none.
 	Takes bool
+	// MayGuess says that a conjecture will do, so that no long search for a proof is worth while.
+	MayGuess bool
 }
 
 // PatternSeq yields patterns. An error ends it.
@@ -59,7 +62,8 @@ func (s *Solver) Patterns(work *budget.Work, g game.Game, scope Scope) PatternSe
 		s.beginQuestion()
 		var obstacle error
 		anyFound := false
-		for _, find := range []patternFinder{s.theorem, s.periodic, s.table, s.losingList} {
+		finders := []patternFinder{s.theorem, s.periodic, s.table, s.byProof(prove.Brief), s.losingList, s.byProof(prove.Full)}
+		for _, find := range finders {
 			for _, of := range scope.Subjects {
 				found, err := find(work, g, of, scope)
 				if blocked, isBlocked := errors.AsType[outOfReach](err); isBlocked {
@@ -209,7 +213,7 @@ func (s *Solver) Pattern(work *budget.Work, g game.Game, subjects []claim.Subjec
 	if err := needOneAnswer(g); err != nil {
 		return Finding{}, err
 	}
-	scope := Scope{Subjects: subjects, MostEntries: math.MaxInt}
+	scope := Scope{Subjects: subjects, MostEntries: math.MaxInt, MayGuess: conjecture}
 	if conjecture {
 		scope.Reach = shortReach
 	}

@@ -20,6 +20,9 @@ func (s *Solver) Period(work *budget.Work, g game.Game, of claim.Subject) (game.
 	}
 	proven, err := s.provenPeriod(work, g, of)
 	if errors.Is(err, errors.ErrUnsupported) {
+		proven, err = s.periodByProof(work, g, of)
+	}
+	if errors.Is(err, errors.ErrUnsupported) {
 		return game.Period{}, s.observePeriod(work, g, of)
 	}
 	return proven, err

@@ -68,8 +68,16 @@ func (s *Solver) prepareValues(work *budget.Work, g game.Game, r Range) (game.Ga
 	if nat.New(MaxValues).AtMost(r.To.Sub(r.From)) {
 		return nil, fault.TooLarge.Advisef(fault.NarrowRange, "the values of up to 10^10 heaps are listed at a time")
 	}
-	g = s.own(g)
+	g = s.valuesFor(work, g, r)
 	return g, prepare(r.reaching(work), unit{game: g, state: r.state(r.To)})
+}
+
+// valuesFor returns this solver's copy of a game, or one that reads the values of a range off a proof.
+func (s *Solver) valuesFor(work *budget.Work, g game.Game, r Range) game.Game {
+	if known := s.forRange(work, g, claim.Values, r); known != nil {
+		return s.standIn(g, known)
+	}
+	return s.own(g)
 }
 
 // HeapValue is a single heap with its nim value.
@@ -123,7 +131,7 @@ func (s *Solver) Table(
 	if r.To.Sub(r.From).Clamp() >= widest {
 		return 0, fault.TooLarge.Errorf("a table may have up to %d heaps a side", widest)
 	}
-	g = s.own(g)
+	g = s.valuesFor(work, g, r)
 	if err := prepare(work, unit{game: g, state: game.State{r.To, r.To}}); err != nil {
 		return 0, err
 	}

@@ -2,8 +2,8 @@
 // line, the server, the contests and the library all ask a Solver.
 //
 // For a position, the order is: the game's theorem on who wins; nim values, from a
-// formula, a period or a table; a search; and, only if that is allowed, a conjecture.
-// For a pattern it is: a theorem, a proven period, a table, a list of losing heaps.
+// formula, a period or a table; a search, by turns with the prover; and, only if that is allowed, a
+// conjecture. For a pattern it is: a theorem, a proven period, a table, a proof, a list of losing heaps.
 package solve
 
 import (
@@ -15,6 +15,10 @@ import (
 // is ready. It is not safe for concurrent use; games and positions are.
 type Solver struct {
 	owned map[any]game.Game // by identity, the copies that hold the tables
+
+	proofs map[proofKey]*knownProof
+	// standIns has, by identity, the games that the question at hand asks through their proofs.
+	standIns map[any]game.Game
 
 	search *search.Search
 	packed packedSearches
@@ -36,7 +40,7 @@ func (s *Solver) beginQuestion() {
 	if s.search != nil {
 		searched = max(searched, s.search.Games())
 	}
-	if max(len(s.owned), searched, len(s.dearValues)) > mostGames {
+	if max(len(s.owned), searched, len(s.dearValues), len(s.proofs)) > mostGames {
 		s.Forget()
 	}
 	s.inherited = s.search != nil || s.packed.byKey != nil
@@ -44,20 +48,27 @@ func (s *Solver) beginQuestion() {
 
 // Forget drops every table.
 func (s *Solver) Forget() {
-	s.owned, s.dearValues = nil, nil
+	s.owned, s.dearValues, s.proofs = nil, nil, nil
 	s.dropSearch()
 }
 
 // Trim drops the tables if there are many, for a run of unrelated questions that should stay small.
 func (s *Solver) Trim() {
 	const mostGames, mostBytes = 16, 64 << 20
-	if len(s.owned) > mostGames || s.searchBytes() > mostBytes {
+	if max(len(s.owned), len(s.proofs)) > mostGames {
 		s.Forget()
+	}
+	if s.searchBytes() > mostBytes {
+		s.owned, s.dearValues = nil, nil // the proofs are small, and dear
+		s.dropSearch()
 	}
 }
 
 // own returns the copy of a game that holds this solver's tables.
 func (s *Solver) own(g game.Game) game.Game {
+	if s.standIns != nil && s.standIns[game.Identity(g)] != nil {
+		return s.standIns[game.Identity(g)]
+	}
 	cacher, caches := g.(game.Cacher)
 	if !caches {
 		return g

@@ -17,6 +17,7 @@ import (
 	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/engine/checkpoint"
 	"example.com/takeaway/internal/engine/octal"
+	"example.com/takeaway/internal/sys/wholefile"
 )
 
 const checkpointSuffix = ".checkpoint"
@@ -32,7 +33,7 @@ func (r Run) extend(work *budget.Work, chunk int, table *octal.Table, lastHeap i
 		return extendAndProve(upTo(work, lastHeap, ""), table, lastHeap) // too little work to be worth a file
 	}
 	shared := r.checkpointPath(chunk)
-	private := privateName(shared)
+	private := wholefile.PrivateName(shared)
 	defer func() { _ = os.Remove(private) }() // gone already if it was renamed
 	if err := r.copyFurthest(shared, private, table.Code); err != nil {
 		return err
@@ -78,7 +79,7 @@ func (r Run) findLeftovers() map[string][]string {
 	leftovers := map[string][]string{}
 	for _, entry := range entries {
 		chunk, _, isCopy := strings.Cut(entry.Name(), checkpointSuffix+".")
-		if isCopy && strings.HasSuffix(entry.Name(), privateSuffix) {
+		if isCopy && strings.HasSuffix(entry.Name(), wholefile.PrivateSuffix) {
 			original := chunk + checkpointSuffix
 			leftovers[original] = append(leftovers[original], filepath.Join(folder, entry.Name()))
 		}

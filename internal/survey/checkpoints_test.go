@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"example.com/takeaway/internal/engine/checkpoint"
+	"example.com/takeaway/internal/sys/wholefile"
 )
 
 // The leftover holds a value that .6 does not have, so the report shows whether it was used.
@@ -17,7 +18,7 @@ func TestARunGoesOnFromWhatAKilledOneLeft(t *testing.T) {
 	}
 	s := created(t, list)
 
-	leftover, err := checkpoint.Open(privateName(s.checkpointPath(0)), ".6", nil)
+	leftover, err := checkpoint.Open(wholefile.PrivateName(s.checkpointPath(0)), ".6", nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -34,7 +35,7 @@ func TestARunGoesOnFromWhatAKilledOneLeft(t *testing.T) {
 		t.Fatal(err)
 	}
 	// A larger one that is damaged must be passed over.
-	if err := os.WriteFile(privateName(s.checkpointPath(0)), make([]byte, 100*lastHeap), 0o600); err != nil {
+	if err := os.WriteFile(wholefile.PrivateName(s.checkpointPath(0)), make([]byte, 100*lastHeap), 0o600); err != nil {
 		t.Fatal(err)
 	}
 

@@ -19,6 +19,7 @@ import (
 	"strings"
 
 	"example.com/takeaway/internal/base/fault"
+	"example.com/takeaway/internal/sys/wholefile"
 )
 
 // head is the first line of a chunk's file.
@@ -54,7 +55,7 @@ func (s *Survey) writeRows(chunk int, rows []Row) error {
 	zipper, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed)
 	fmt.Fprintf(zipper, "%d\t%d\n%s", h.searched, h.solved, encodeRows(rows))
 	_ = zipper.Close()
-	return publish(s.resultPath(chunk), packed.Bytes(), os.Rename)
+	return wholefile.Publish(s.resultPath(chunk), packed.Bytes(), os.Rename)
 }
 
 func encodeRows(rows []Row) []byte {

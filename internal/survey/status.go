@@ -6,12 +6,14 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+
+	"example.com/takeaway/internal/sys/wholefile"
 )
 
 // SetBudget records the last heap that the latest run asked for.
 func (s *Survey) SetBudget(lastHeap int) error {
 	line := strconv.Itoa(lastHeap) + "\n"
-	return publish(filepath.Join(s.Dir, budgetFile), []byte(line), os.Rename)
+	return wholefile.Publish(filepath.Join(s.Dir, budgetFile), []byte(line), os.Rename)
 }
 
 // latestBudget returns what SetBudget recorded, or else 0, by which anything begun is finished.

@@ -14,6 +14,7 @@ import (
 
 	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/sys/wholefile"
 )
 
 // What a survey's folder holds.
@@ -67,7 +68,7 @@ func makeFolder(dir string, d description) error {
 	}
 	content, _ := json.MarshalIndent(d, "", "  ") // plain fields always encode
 	content = append(content, '\n')
-	return publish(filepath.Join(dir, descriptionFile), content, placeIfAbsent)
+	return wholefile.Publish(filepath.Join(dir, descriptionFile), content, placeIfAbsent)
 }
 
 // Open opens a survey that exists.

@@ -14,7 +14,7 @@ type Kind string
 
 // The kinds of failure.
 const (
-	Rejected  Kind = "rejected"  // check or validate found a fault
+	Rejected  Kind = "rejected"  // check, validate or verify found a fault
 	Invalid   Kind = "input"     // bad usage or bad input
 	TooLarge  Kind = "limit"     // input past a stated limit
 	Undecided Kind = "undecided" // out of time, memory or range

@@ -143,3 +143,21 @@ func (s *System) Number(work *budget.Work, word []int32, track int) (nat.Nat, er
 	}
 	return nat.FromBig(total), nil
 }
+
+// WeightsUpTo returns the weights that do not exceed a number.
+func (s *System) WeightsUpTo(last nat.Nat) (weights []nat.Nat) {
+	for n := 0; ; n++ {
+		var next nat.Nat
+		if n < s.Order() {
+			next = nat.New(uint64(s.weights[n]))
+		} else {
+			for i, coefficient := range s.Step(n - s.Order()) {
+				next = next.Add(weights[n-1-i].Mul(nat.New(uint64(coefficient))))
+			}
+		}
+		if last.Less(next) {
+			return weights
+		}
+		weights = append(weights, next)
+	}
+}

@@ -36,8 +36,8 @@ type Rules struct {
 	HasOpenings bool
 	// Divisors has the constants that the rules divide by, in rising order.
 	Divisors []int64
-	// Largest is the largest constant that they compare with.
-	Largest int64
+	// Constants has the sizes of those that they compare with, in rising order.
+	Constants []int64
 }
 
 // Move is all the moves that one line makes in one way.
@@ -67,8 +67,8 @@ func (e *ReachError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, 
 
 // Translate returns the moves from positions of so many numbers. With 0, it finds how many the rules use.
 func Translate(meter *automaton.Meter, program *typed.Program, tracks int) (rules *Rules, err error) {
-	t := &translator{program: program, solver: logic.NewSolver(numeral.Binary, meter), rules: &Rules{}}
-	t.fresh = firstFresh
+	t := &translator{program: program, solver: logic.NewSolver(numeral.Binary, meter), fresh: firstFresh}
+	t.rules = &Rules{Constants: []int64{0}}
 	var refusal *ReachError
 	err = meter.Run(func() {
 		if tracks > 0 {
@@ -81,7 +81,8 @@ func Translate(meter *automaton.Meter, program *typed.Program, tracks int) (rule
 		err = refusal
 	}
 	slices.Sort(t.rules.Divisors)
-	t.rules.Divisors = slices.Compact(t.rules.Divisors)
+	slices.Sort(t.rules.Constants)
+	t.rules.Divisors, t.rules.Constants = slices.Compact(t.rules.Divisors), slices.Compact(t.rules.Constants)
 	return t.rules, err
 }
 

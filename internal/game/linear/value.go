@@ -92,7 +92,7 @@ func (t *translator) compare(relation func(a, b logic.Term) *logic.Formula, x, y
 				t.refuse(logic.And(a.when, b.when), "a constant is too large")
 			}
 			if !difference.IsConstant() {
-				t.rules.Largest = max(t.rules.Largest, difference.Constant, -difference.Constant)
+				t.rules.Constants = append(t.rules.Constants, max(difference.Constant, -difference.Constant))
 			}
 			ways = append(ways, logic.And(a.when, b.when, t.define(relation(a.term, b.term))))
 		}

@@ -3,6 +3,7 @@ package script
 import (
 	"cmp"
 	"errors"
+	"strings"
 
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/fault"
@@ -34,10 +35,15 @@ func (c *compiled) Formulas(meter *automaton.Meter, tracks int) (*linear.Rules, 
 	case tracks > linear.MostTracks:
 		return nil, c.inWholeFile(fault.Undecided.Errorf(
 			"a position has %d numbers, and the prover reads at most %d", tracks, linear.MostTracks))
-	case c.shape != game.Row:
+	}
+	asked := tracks
+	if c.shape != game.Row {
 		tracks = 0 // so that the openings are found too
 	}
 	rules, err := linear.Translate(meter, c.typed, tracks)
+	if err == nil && asked > 0 && asked != rules.Tracks {
+		return nil, fault.Invalid.Errorf("a position of %s has %d numbers, not %d", c.name, rules.Tracks, asked)
+	}
 	refusal, isRefused := errors.AsType[*linear.ReachError](err)
 	if !isRefused {
 		return rules, err
@@ -62,11 +68,10 @@ func (c *compiled) mistakeAt(work *budget.Work, s game.State) error {
 }
 
 // ForProof returns a game as the prover needs it: a built-in one is loaded from the rules that it writes.
-func (h Host) ForProof(work *budget.Work, g game.Game) (game.Game, error) {
-	if scripted, isBuiltIn := g.(game.Scripted); isBuiltIn {
-		if source, written := scripted.Script(); written {
-			return h.run(work, "rules.star", source)
-		}
+func (h Host) ForProof(work *budget.Work, g game.Game, heaps int) (game.Game, error) {
+	scripted, isBuiltIn := g.(game.Scripted)
+	if !isBuiltIn {
+		return g, nil
 	}
-	return g, nil
+	return h.run(work, "the rules of "+strings.ReplaceAll(g.Name(), ":", " "), scripted.Script(heaps))
 }

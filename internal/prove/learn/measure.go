@@ -2,69 +2,117 @@ package learn
 
 import (
 	"cmp"
+	"math/rand/v2"
 	"slices"
 
 	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/engine/automaton"
 	"example.com/takeaway/internal/engine/logic"
 	"example.com/takeaway/internal/engine/numeral"
+	"example.com/takeaway/internal/engine/packed"
 	"example.com/takeaway/internal/game"
 	"example.com/takeaway/internal/game/linear"
 	"example.com/takeaway/internal/prove/proof"
 )
 
 // sample is a move, as words.
-type sample struct{ from, to []int64 }
+type sample struct{ from, to point }
+
+type point struct{ numbers, sorted []int64 }
+
+func newSample(from, to []int64) sample {
+	return sample{point{from, slices.Sorted(slices.Values(from))}, point{to, slices.Sorted(slices.Values(to))}}
+}
 
 // Measure finds one that every move lowers. It fits one to the moves that it has seen,
 // asks for a move that does not lower that, and fits again.
-func Measure(meter *automaton.Meter, rules *linear.Rules) (measure proof.Measure, err error) {
-	const mostSamples, largest = 200, 1 << 53
-	solver, candidates := logic.NewSolver(numeral.Binary, meter), levels(rules)
-	measure = proof.Measure{candidates[0]}
+func Measure(meter *automaton.Meter, g game.Provable, rules *linear.Rules) (measure proof.Measure, err error) {
+	const mostTries, largest = 100, 1 << 53
+	solver := logic.NewSolver(numeral.Binary, meter)
+	measure = proof.Sum(rules.Tracks)
 	err = meter.Run(func() {
 		var samples []sample
-		for {
+		var candidates []proof.Level
+		for try := 0; ; try++ {
 			step, found := measure.Exception(solver, rules)
 			if !found {
 				return
 			}
+			if try == 0 {
+				samples, candidates = smallMoves(meter, g, rules.Tracks), levels(rules)
+			}
 			measure = nil
-			if len(samples) < mostSamples && slices.Concat(step.From, step.To).Largest().Clamp() < largest {
+			if try < mostTries && slices.Concat(step.From, step.To).Largest().Clamp() < largest {
 				from, _ := game.AppendWords(nil, step.From)
 				to, _ := game.AppendWords(nil, step.To)
-				samples = append(samples, sample{from, to})
-				meter.Spend(100 * len(samples) * len(candidates))
-				measure = fit(candidates, samples)
+				samples = append(samples, newSample(from, to))
+				measure = fitEitherWay(meter, candidates, samples)
 			}
 			if measure == nil {
-				meter.Check(fault.Undecided.Errorf(
-					"the game may go on for ever: no measure was found that is lowered by %s, and by all the others", step))
+				meter.Check(fault.Undecided.Errorf("the game may go on for ever: "+
+					"no measure was found that every move lowers, and the last one failed at %s", step))
 			}
 		}
 	})
 	return measure, err
 }
 
-// fit takes, again and again, the first level that lowers some of the moves that are left and raises none.
-// No choice can spoil a later one, so it returns nil only if these levels make no measure.
-func fit(candidates []proof.Level, samples []sample) (measure proof.Measure) {
+// smallMoves returns some of the moves from some small positions.
+func smallMoves(meter *automaton.Meter, g game.Provable, tracks int) (samples []sample) {
+	const positions, side, movesEach = 300, 12, 6
+	random, rules := rand.New(rand.NewPCG(1, 2)), g.Packed()
+	for range positions {
+		from := make([]int64, tracks)
+		for i := range from {
+			from[i] = random.Int64N(1 + random.Int64N(side))
+		}
+		var moves packed.Moves
+		if rules.Moves(meter.Work, from, &moves) != nil {
+			continue // the checks will still find every move that matters
+		}
+		meter.Spend(int(moves.Steps))
+		taken := len(samples)
+		for parts := range moves.All {
+			for _, part := range parts {
+				samples = append(samples, newSample(from, slices.Clone(part)))
+			}
+			if len(samples) > taken+positions {
+				break
+			}
+		}
+		own := samples[taken:]
+		random.Shuffle(len(own), func(i, j int) { own[i], own[j] = own[j], own[i] })
+		samples = samples[:taken+min(len(own), movesEach)]
+	}
+	return samples
+}
+
+// fitEitherWay first does without sorted levels, which are far dearer to check. But a long measure fits by chance.
+func fitEitherWay(meter *automaton.Meter, candidates []proof.Level, samples []sample) proof.Measure {
+	const short = 4
+	if measure := fit(meter, candidates[:len(candidates)/2], samples, short); measure != nil {
+		return measure
+	}
+	return fit(meter, candidates, samples, proof.MostLevels)
+}
+
+// fit takes, again and again, the level that lowers the most of the moves that are left, and raises none.
+// No choice can spoil a later one.
+func fit(meter *automaton.Meter, candidates []proof.Level, samples []sample, mostLevels int) (measure proof.Measure) {
 	samples = slices.Clone(samples)
 	for len(samples) > 0 {
+		meter.Spend(len(candidates) * (200 + len(samples)))
 		best, mostLowered := proof.Level{}, 0
 		for _, level := range candidates {
-			if level.Sorted && !best.Sorted && mostLowered > 0 {
-				break // a sorted level is far dearer to check
-			}
 			if count := lowered(level, samples); count > mostLowered {
 				best, mostLowered = level, count
 			}
 		}
-		if mostLowered == 0 || len(measure) == proof.MostLevels {
+		if mostLowered == 0 || len(measure) == mostLevels {
 			return nil
 		}
 		measure = append(measure, best)
-		samples = slices.DeleteFunc(samples, func(s sample) bool { return at(best, s.to) < at(best, s.from) })
+		samples = slices.DeleteFunc(samples, func(s sample) bool { return s.to.at(best) < s.from.at(best) })
 	}
 	return measure
 }
@@ -72,7 +120,7 @@ func fit(candidates []proof.Level, samples []sample) (measure proof.Measure) {
 // lowered counts the moves that lower a level, or returns 0 if one raises it.
 func lowered(level proof.Level, samples []sample) (count int) {
 	for _, s := range slices.Backward(samples) {
-		switch cmp.Compare(at(level, s.to), at(level, s.from)) {
+		switch cmp.Compare(s.to.at(level), s.from.at(level)) {
 		case 1:
 			return 0
 		case -1:
@@ -82,9 +130,10 @@ func lowered(level proof.Level, samples []sample) (count int) {
 	return count
 }
 
-func at(level proof.Level, position []int64) int64 {
+func (p point) at(level proof.Level) int64 {
+	position := p.numbers
 	if level.Sorted {
-		position = slices.Sorted(slices.Values(position))
+		position = p.sorted
 	}
 	sum := level.Constant
 	for i, n := range position {
@@ -93,7 +142,7 @@ func at(level proof.Level, position []int64) int64 {
 	return max(sum, 0)
 }
 
-// levels returns the candidates, the simplest first: the sum of the numbers comes before all. A level
+// levels returns the candidates, the simplest first, and then all of them again, sorted. A level
 // with a negative weight counts up to something, so it also comes with a constant above those of the rules.
 func levels(rules *linear.Rules) (all []proof.Level) {
 	bounds := [][2]int64{1: {-1, 1}, 2: {-4, 12}, 3: {-2, 5}, 4: {-1, 4}, 5: {-1, 3}}[rules.Tracks]
@@ -112,7 +161,7 @@ func levels(rules *linear.Rules) (all []proof.Level) {
 		for _, weights := range vectors {
 			all = append(all, proof.Level{Weights: weights, Sorted: sorted})
 			if least := slices.Min(weights); least < 0 {
-				constant := min(-least*int64(rules.Tracks)*(2*rules.Largest+2), logic.MostConstant/4)
+				constant := min(-least*int64(rules.Tracks)*(2*slices.Max(rules.Constants)+2), logic.MostConstant/4)
 				all = append(all, proof.Level{Weights: weights, Constant: constant, Sorted: sorted})
 			}
 		}

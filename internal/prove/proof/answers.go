@@ -18,10 +18,7 @@ func (p *Proof) Covers(position game.State) bool {
 // Entry returns that of a position which the proof covers.
 func (p *Proof) Entry(work *budget.Work, position game.State) (int32, error) {
 	word, err := p.System.Word(work, position)
-	if len(position) != p.Rules.Tracks {
-		return p.Openings.Run(word), err
-	}
-	return p.Automaton.Run(word), err
+	return p.Reading(len(position)).Run(word), err
 }
 
 // Player finds moves from a proof. It keeps the automata that it builds, and is not safe for concurrent use.

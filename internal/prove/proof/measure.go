@@ -13,6 +13,9 @@ import (
 // Such a list cannot fall for ever. Where a move leaves parts, each must be lower, and then no sum can either.
 type Measure []Level
 
+// Sum returns the measure that adds up so many numbers.
+func Sum(tracks int) Measure { return Measure{{Weights: slices.Repeat([]int64{1}, tracks)}} }
+
 // MostLevels bounds the length of a measure.
 const MostLevels = 12
 

@@ -63,7 +63,7 @@ func (a *app) rootCommand() *cobra.Command {
 		Long: `Takeaway says who wins a take-away game, which moves win, and why.
 Two players move in turn, and whoever cannot move loses.
 
-Exit codes: 0 answered, 1 rejected by check or validate, 2 bad usage or input,
+Exit codes: 0 answered, 1 rejected by check, validate or verify, 2 bad usage or input,
 3 not decided within the limits, 4 a read or write failed.`,
 		Example: `  takeaway solve fibonacci 20 --explain
   takeaway solve take:1,3,4 10^100
@@ -76,6 +76,7 @@ Exit codes: 0 answered, 1 rejected by check or validate, 2 bad usage or input,
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print the result, or the error, as JSON")
 	root.AddCommand(
 		a.solveCommand(), a.valuesCommand(), a.losingCommand(), a.periodCommand(), a.guessCommand(), a.gamesCommand(),
+		a.proveCommand(), a.verifyCommand(),
 		a.judgeCommand(), a.genCommand(), a.validateCommand(), a.checkCommand(), a.emitCommand(),
 		a.playCommand(), a.plotCommand(), a.serveCommand(), a.surveyCommand())
 	return root

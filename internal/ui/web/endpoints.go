@@ -6,6 +6,7 @@ import (
 	"example.com/takeaway/internal/base/claim"
 	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/game/script"
 	"example.com/takeaway/internal/solve"
 	"example.com/takeaway/internal/ui/report"
 )
@@ -17,6 +18,7 @@ var endpoints = map[string]func(*job) error{
 	"losing": (*job).losing,
 	"period": (*job).period,
 	"guess":  (*job).guess,
+	"prove":  (*job).prove,
 	"board":  (*job).board,
 }
 
@@ -96,4 +98,27 @@ func (j *job) guess() error {
 		return err
 	}
 	return j.write(report.NewGuess(g, j.Misere, findings))
+}
+
+func (j *job) prove() error {
+	g, err := j.parser.Game(j.Game)
+	if err != nil {
+		return err
+	}
+	rules, err := script.Host{Abort: j.abort}.ForProof(j.work, g, int(j.Heaps))
+	if err != nil {
+		return err
+	}
+	if j.Values && j.Misere {
+		return solve.ErrMisereValues
+	}
+	proven, err := j.solver.Prove(j.work, rules, claim.SubjectOf(!j.Values, j.Misere), int(j.Heaps))
+	if err != nil {
+		return err
+	}
+	answer := report.NewProof(g.Name(), proven)
+	if answer.File, err = proven.Marshal(g.Name(), proven.Whole()); err != nil {
+		return err
+	}
+	return j.write(answer)
 }

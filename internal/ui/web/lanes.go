@@ -46,7 +46,7 @@ func (q request) looksSmall() bool {
 
 func (l *lanes) run(ctx context.Context, name string, q request, body []byte) ([]byte, error) {
 	first := l.unknown
-	if q.looksSmall() && name != "guess" && name != "period" {
+	if q.looksSmall() && name != "guess" && name != "period" && name != "prove" {
 		first = l.small
 	}
 	output, err := first.run(ctx, name, body)

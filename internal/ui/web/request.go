@@ -13,6 +13,8 @@ type request struct {
 	Position, Game, Rules, Move                               string
 	From, To                                                  number
 	Misere, All, Explain, Value, Conjecture, Outcomes, Length bool
+	Values                                                    bool
+	Heaps                                                     uint16
 }
 
 // number may be a JSON number or a string.
