@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // The bounds on a numeration, which keep its weights and its automata small.
@@ -131,17 +132,15 @@ func (s *System) name() string {
 		return "ternary"
 	case s.IsPositional():
 		return fmt.Sprintf("base %d", s.Base)
-	case len(s.weights) < 4:
-		return "linear"
 	case begins(1, 2, 3, 5):
 		return "zeckendorf"
 	case begins(1, 2, 5, 12):
 		return "pell"
 	}
 	if a, b, isOstrowski := s.Fraction(); isOstrowski {
-		return fmt.Sprintf("ostrowski %d,%d", a, b)
+		return fmt.Sprintf("ostrowski(%d,%d)", a, b)
 	}
-	return "linear"
+	return "recurrence" + strings.NewReplacer(" ", ",", "[", "(", "]", ")").Replace(fmt.Sprint(s.steps[0]))
 }
 
 // Fraction is the reverse of Ostrowski.
@@ -205,6 +204,10 @@ func (s *System) AppendWord(word []int32, numbers []int64) []int32 {
 	place := int32(1)
 	for _, rest := range numbers {
 		for i := range length {
+			if s.Base == 2 && s.IsPositional() { // which is read for each position of a search
+				word[from+i] += int32(rest>>(length-1-i)&1) * place
+				continue
+			}
 			weight := s.weights[length-1-i]
 			word[from+i] += int32(rest/weight) * place
 			rest %= weight

@@ -5,6 +5,7 @@ package learn
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -22,6 +23,7 @@ type attempt struct {
 	share   int64 // of the steps
 	learner *learner
 	spent   int64
+	needs   int64 // the largest number of a position that it is waiting for
 	failed  bool
 }
 
@@ -32,7 +34,7 @@ func attempts(rules *linear.Rules) (all []*attempt) {
 	add := func(share int64, systems ...*numeral.System) {
 		for _, system := range systems {
 			isListed := slices.ContainsFunc(all, func(a *attempt) bool { return a.system.Name == system.Name })
-			if (!isListed || system.Name == "linear") && system.Letters(rules.Tracks) <= mostLetters {
+			if !isListed && system.Letters(rules.Tracks) <= mostLetters {
 				all = append(all, &attempt{system: system, share: share})
 			}
 		}
@@ -59,44 +61,72 @@ func attempts(rules *linear.Rules) (all []*attempt) {
 	return all
 }
 
-// Automaton finds one whose entries agree with the moves of a game that ends. It cannot know which numeration
-// will do, and a wrong one never finishes. So each has its turn, and the turns grow longer.
+// Automaton finds one whose entries agree with the moves of a game that ends.
+//
+// It cannot know which numeration will do, and a wrong one never finishes. So they take turns, within two
+// bounds: on the size of the positions that may be searched, whose cost they all share, and on the steps
+// that each may take besides. Whichever has cost less so far is the next to be raised.
 func Automaton(
 	meter *automaton.Meter, g game.Provable, rules *linear.Rules, of claim.Subject,
 ) (*numeral.System, *automaton.Automaton, error) {
-	const firstTurn, growth = 1 << 17, 3
-	own := &automaton.Meter{Work: meter.Work}
-	shared := &oracle{meter: own, game: g, rules: rules, of: of}
-	shared.forget()
-	all := attempts(rules)
-	isOpen := func(a *attempt) bool { return !a.failed }
-	for turn := int64(firstTurn); meter.Steps > 0 && slices.ContainsFunc(all, isOpen); turn *= growth {
+	shared, all := newOracle(meter, g, rules, of), attempts(rules)
+	turn, learning := int64(1<<16), int64(0)
+	for meter.Steps > 0 {
+		leastNeeded, anySpent := int64(math.MaxInt64), false
 		for _, a := range all {
-			if a.failed || meter.Steps <= 0 {
-				continue
-			}
-			if a.learner == nil {
-				a.learner = newLearner(shared, a.system)
-			}
-			allowed := min(meter.Steps, turn*a.share)
-			own.Steps = allowed
-			var found *automaton.Automaton
-			err := own.Run(func() { found = a.learner.learn() })
-			meter.Steps -= allowed - own.Steps
+			before := a.spent
+			found, err := a.run(shared, turn*a.share)
+			learning, meter.Steps = learning+a.spent-before, meter.Steps-(a.spent-before)
 			switch {
-			case err == nil:
+			case found != nil:
 				return a.system, found, nil
 			case meter.Work.Cancelled():
 				return nil, nil, meter.Work.Stopped("with no proof: %s", summary(all))
-			case errors.Is(err, automaton.ErrSpent):
-			case errors.Is(err, fault.Undecided) && !errors.Is(err, errUnbounded):
-				a.failed = true
-			default:
+			case err != nil:
 				return nil, nil, err
+			case a.failed:
+			case a.needs > shared.largest:
+				leastNeeded = min(leastNeeded, a.needs)
+			default:
+				anySpent = true
 			}
+		}
+		switch {
+		case leastNeeded < math.MaxInt64 && (!anySpent || shared.spent <= learning):
+			shared.largest = max(leastNeeded, shared.largest+shared.largest/int64(1+rules.Tracks))
+		case anySpent:
+			turn *= 2
+		default:
+			meter.Steps = 0
 		}
 	}
 	return nil, nil, fault.Undecided.Errorf("no proof was found: %s", summary(all))
+}
+
+// run goes on until it has spent so many steps in all, or needs a larger position. It
+// returns an error only if no other numeration could do better.
+func (a *attempt) run(shared *oracle, allowed int64) (found *automaton.Automaton, err error) {
+	steps := min(shared.total.Steps, allowed-a.spent)
+	if a.failed || a.needs > shared.largest || steps <= 0 {
+		return nil, nil
+	}
+	if a.learner == nil {
+		a.learner = newLearner(shared, a.system)
+	}
+	own := a.learner.meter
+	own.Steps = steps
+	err = own.Run(func() { found = a.learner.learn() })
+	a.spent += steps - own.Steps
+	switch needed, needsMore := errors.AsType[tooLargeError](err); {
+	case needsMore:
+		a.needs = needed.largest
+	case errors.Is(err, automaton.ErrSpent):
+	case errors.Is(err, fault.Undecided) && !errors.Is(err, errUnbounded):
+		a.failed = true
+	default:
+		return found, err
+	}
+	return nil, nil
 }
 
 func summary(all []*attempt) string {
@@ -115,5 +145,5 @@ func summary(all []*attempt) string {
 		return "no numeration was tried"
 	}
 	return fmt.Sprintf("the numerations tried were %s; the largest automaton had %d states, in %s, and was not right",
-		strings.Join(names, "; "), len(largest.learner.states), largest.system.Name)
+		strings.Join(names, ", "), len(largest.learner.states), largest.system.Name)
 }

@@ -19,6 +19,7 @@ import (
 type learner struct {
 	*oracle
 	system *numeral.System
+	meter  *automaton.Meter
 	solver *logic.Solver
 	random *rand.Rand
 
@@ -26,9 +27,13 @@ type learner struct {
 	empty   *prefix
 	// classes numbers the lists of entries: each is a shorter list and one more entry.
 	classes map[[2]int32]int32
-	latest  *automaton.Automaton // guess
-	states  []*prefix            // of that
-	doubts  [][]int32            // words on which a guess was wrong
+	doubts  [][]int32 // words on which a guess was wrong
+
+	// The latest guess, its states, and what is known to be wrong with it. Each is nil until it has been found.
+	latest *automaton.Automaton
+	states []*prefix
+	flawed game.State
+	wrong  []int32
 
 	word    []int32 // scratch
 	numbers []int64
@@ -46,8 +51,9 @@ type prefix struct {
 const notGreedy = 1
 
 func newLearner(o *oracle, system *numeral.System) *learner {
+	meter := &automaton.Meter{Work: o.total.Work}
 	return &learner{
-		oracle: o, system: system, solver: logic.NewSolver(system, o.meter), random: rand.New(rand.NewPCG(1, 2)),
+		oracle: o, system: system, meter: meter, solver: logic.NewSolver(system, meter), random: rand.New(rand.NewPCG(1, 2)),
 		endings: [][]int32{nil}, empty: &prefix{}, classes: map[[2]int32]int32{}, numbers: make([]int64, o.rules.Tracks),
 	}
 }
@@ -55,18 +61,25 @@ func newLearner(o *oracle, system *numeral.System) *learner {
 // learn returns only an automaton whose entries agree with the moves.
 func (l *learner) learn() *automaton.Automaton {
 	for {
-		guess := l.guess()
-		wrong, found := l.test(guess)
-		if !found {
-			guess = automaton.Minimize(l.meter, guess)
+		switch {
+		case l.latest == nil:
+			l.latest = l.guess()
+		case l.wrong != nil:
+			l.endings, l.doubts = append(l.endings, l.ending(l.wrong)), append(l.doubts, l.wrong)
+			l.latest, l.flawed, l.wrong = nil, nil, nil
+		case l.flawed != nil:
+			l.wrong = l.wrongNear(l.latest, l.flawed)
+		default:
+			if l.wrong = l.test(l.latest); l.wrong != nil {
+				continue
+			}
+			guess := automaton.Minimize(l.meter, l.latest)
 			flaw, isFlawed := proof.NewEntries(l.solver, l.rules, l.of, guess).Flaw()
 			if !isFlawed {
 				return guess
 			}
-			wrong = l.wrongNear(guess, flaw.Position)
+			l.flawed = flaw.Position
 		}
-		l.doubts = append(l.doubts, wrong)
-		l.endings = append(l.endings, l.ending(wrong))
 	}
 }
 
@@ -119,15 +132,14 @@ func (l *learner) guess() *automaton.Automaton {
 			a.Next = append(a.Next, numbers[class])
 		}
 	}
-	l.latest = a
 	return a
 }
 
 // test looks for a wrong entry where that is cheaper than the check: among words no longer than those asked about so far.
-func (l *learner) test(guess *automaton.Automaton) (wrong []int32, found bool) {
+func (l *learner) test(guess *automaton.Automaton) (wrong []int32) {
 	for _, word := range l.doubts {
 		if guess.Run(word) != l.ask(word, nil) {
-			return word, true
+			return word
 		}
 	}
 	longest := slices.MaxFunc(l.endings, func(a, b []int32) int { return len(a) - len(b) })
@@ -135,14 +147,14 @@ func (l *learner) test(guess *automaton.Automaton) (wrong []int32, found bool) {
 	for length := range min(len(l.states[len(l.states)-1].word)+len(longest)+2, len(l.system.Weights())) {
 		for range 30 + guess.States() {
 			for i := range position {
-				position[i] = l.random.Int64N(l.system.Weights()[length])
+				position[i] = l.random.Int64N(min(l.system.Weights()[length], l.largest+1))
 			}
 			if word := l.system.AppendWord(nil, position); guess.Run(word) != l.ask(word, nil) {
-				return word, true
+				return word
 			}
 		}
 	}
-	return nil, false
+	return nil
 }
 
 // wrongNear returns the word of a position or of one of its moves, given that their entries do not agree.

@@ -24,6 +24,8 @@ func newSample(from, to []int64) sample {
 	return sample{point{from, slices.Sorted(slices.Values(from))}, point{to, slices.Sorted(slices.Values(to))}}
 }
 
+func (s sample) isLoop() bool { return slices.Equal(s.from.numbers, s.to.numbers) }
+
 // Measure finds one that every move lowers. It fits one to the moves that it has seen,
 // asks for a move that does not lower that, and fits again.
 func Measure(meter *automaton.Meter, g game.Provable, rules *linear.Rules) (measure proof.Measure, err error) {
@@ -40,6 +42,10 @@ func Measure(meter *automaton.Meter, g game.Provable, rules *linear.Rules) (meas
 			}
 			if try == 0 {
 				samples, candidates = smallMoves(meter, g, rules.Tracks), levels(rules)
+			}
+			if i := slices.IndexFunc(samples, sample.isLoop); i >= 0 {
+				meter.Check(fault.Undecided.Errorf("the game can go on for ever: a move leads from the position %s back to it",
+					proof.Format(game.StateOf(samples[i].from.numbers))))
 			}
 			measure = nil
 			if try < mostTries && slices.Concat(step.From, step.To).Largest().Clamp() < largest {

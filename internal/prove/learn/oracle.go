@@ -2,6 +2,7 @@ package learn
 
 import (
 	"errors"
+	"slices"
 
 	"example.com/takeaway/internal/base/claim"
 	"example.com/takeaway/internal/base/fault"
@@ -19,13 +20,27 @@ var (
 	errMistranslated = errors.New("the formulas do not agree with the rules, which is a defect of Takeaway")
 )
 
+// tooLargeError is for a position that may not be searched yet.
+type tooLargeError struct{ largest int64 }
+
+func (tooLargeError) Error() string { return "the position is too large for now" }
+
 // oracle gives true entries, by a search that all the learners share.
 type oracle struct {
-	meter  *automaton.Meter
-	game   game.Provable
+	total  *automaton.Meter
+	moves  packed.Rules
 	rules  *linear.Rules
 	of     claim.Subject
 	search *packed.Search
+	// largest bounds the numbers of a position that may be asked about.
+	largest int64
+	spent   int64
+}
+
+func newOracle(total *automaton.Meter, g game.Provable, rules *linear.Rules, of claim.Subject) *oracle {
+	o := &oracle{total: total, moves: quickRules(total, g, rules), rules: rules, of: of, largest: 8}
+	o.forget()
+	return o
 }
 
 func (o *oracle) forget() {
@@ -34,32 +49,39 @@ func (o *oracle) forget() {
 		question = packed.Values
 	}
 	// The automata get the other half of the memory.
-	o.search = packed.New(o.game.Packed(), question, o.of.Misere(), func() int64 { return 2 * o.search.Bytes() })
+	o.search = packed.New(o.moves, question, o.of.Misere(), func() int64 { return 2 * o.search.Bytes() })
 }
 
 func (o *oracle) entry(position []int64) int32 {
-	const stepsPerMove = 4
-	before := o.search.Steps()
-	entry, err := o.search.CheapEntry(o.meter.Work, position, o.meter.Steps/stepsPerMove)
+	const stepsPerMove, farthest = 4, 1 << 36
+	switch largest := slices.Max(position); {
+	case largest > farthest:
+		o.total.Check(errTooFar)
+	case largest > o.largest:
+		o.total.Check(tooLargeError{largest})
+	}
+	work, before := o.total.Work, o.search.Steps()
+	entry, err := o.search.CheapEntry(work, position, o.total.Steps/stepsPerMove)
 	limit, reached := errors.AsType[search.LimitError](err)
-	o.meter.Steps -= o.search.Steps() - before
+	o.spent += o.search.Steps() - before
+	o.total.Steps -= o.search.Steps() - before
 	switch {
-	case reached && !limit.Full:
-		err = automaton.ErrSpent
+	case reached && !limit.Full, o.total.Steps <= 0:
+		o.total.Steps, err = 0, automaton.ErrSpent
 	case reached:
 		o.forget()
 		err = errTooFar
-	case errors.Is(err, errors.ErrUnsupported), errors.Is(err, fault.Undecided) && !o.meter.Work.Cancelled():
+	case errors.Is(err, errors.ErrUnsupported), errors.Is(err, fault.Undecided) && !o.total.Work.Cancelled():
 		err = errTooFar
 	case entry > proof.MostValue:
 		err = errUnbounded
 	}
-	o.meter.Check(err)
+	o.total.Check(err)
 	return int32(entry)
 }
 
 func (o *oracle) movesFrom(position []int64) *packed.Moves {
 	var moves packed.Moves
-	o.meter.Check(o.game.Packed().Moves(o.meter.Work, position, &moves))
+	o.total.Check(o.moves.Moves(o.total.Work, position, &moves))
 	return &moves
 }

@@ -50,7 +50,7 @@ func (s *subject) asCondition() description {
 	if s.of == claim.Values {
 		return description{}
 	}
-	f := s.newSearch()
+	f, found := s.newSearch(), description{}
 	for range mostTries {
 		clauses := f.fit()
 		if clauses == nil {
@@ -58,21 +58,24 @@ func (s *subject) asCondition() description {
 		}
 		wrong := f.wrongAt(clauses)
 		if len(wrong) == 0 {
-			return f.describe(clauses, nil)
+			found = f.describe(clauses, nil)
+			break
 		}
 		for _, position := range wrong {
 			f.add(position)
 		}
 	}
 	for _, p := range f.all {
-		if count(new(big.Int).Xor(p.samples, f.losing)) <= mostExceptions {
+		if misses := count(new(big.Int).Xor(p.samples, f.losing)); 0 < misses && misses <= mostExceptions {
 			alone := []clause{{phrases: []*tested{p}}}
 			if wrong := f.wrongAt(alone); len(wrong) <= mostExceptions {
-				return f.describe(alone, wrong)
+				if excepting := f.describe(alone, wrong); !found.isExact || len(excepting.words) < len(found.words) {
+					found = excepting
+				}
 			}
 		}
 	}
-	return description{}
+	return found
 }
 
 // newSearch samples the small positions, and larger ones: at random, and by a walk that keeps a loss in reach.

@@ -5,6 +5,7 @@ import (
 
 	"example.com/takeaway/internal/base/claim"
 	"example.com/takeaway/internal/engine/logic"
+	"example.com/takeaway/internal/engine/numeral"
 	"example.com/takeaway/internal/engine/period"
 	"example.com/takeaway/internal/pattern"
 )
@@ -86,6 +87,9 @@ func (s *subject) hasValuesOf(fold pattern.Fold, values int64) bool {
 func (s *subject) asPairs() description {
 	const x, y, lowerX, lowerY logic.Var = 0, 1, 2, 3
 	gap, other, isOstrowski := s.System.Fraction()
+	if s.of.Misere() && len(s.vars) == 2 && s.System.Name == numeral.Zeckendorf.Name {
+		return s.asMiserePairs()
+	}
 	if s.of == claim.Values || len(s.vars) != 2 || !isOstrowski || gap != other || s.entry([]int64{1, 1 + gap}) != 0 {
 		return description{}
 	}
@@ -100,4 +104,15 @@ func (s *subject) asPairs() description {
 		return description{}
 	}
 	return s.exactly(pattern.Beatty{Gap: uint64(gap)})
+}
+
+// asMiserePairs tries Wythoff's pairs with 0 1 and 2 2 in the place of the first two.
+func (s *subject) asMiserePairs() description {
+	x, y, two := s.vars[0].Term(), s.vars[1].Term(), logic.Number(2)
+	areSmall := logic.And(logic.AtMost(x, two), logic.AtMost(y, two))
+	isFirst := logic.Or(logic.Equal(s.sum(), logic.Number(1)), logic.And(logic.Equal(x, two), logic.Equal(y, two)))
+	if !s.differences(s.has(0), logic.Or(isFirst, logic.And(logic.Not(areSmall), s.wythoffPair().formula()))).IsEmpty() {
+		return description{}
+	}
+	return s.exactly(pattern.Beatty{Gap: 1, Misere: true})
 }
