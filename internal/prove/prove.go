@@ -23,7 +23,7 @@ const (
 	// Brief is for a question that has a lesser answer without one.
 	Brief Effort = 2e9
 	// Full is for a question that nothing else can answer.
-	Full Effort = 15e9
+	Full Effort = 10e9
 )
 
 // Question is what to prove.

@@ -1,6 +1,9 @@
 package logic
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 // Case is conditions that all hold.
 type Case struct {
@@ -61,7 +64,7 @@ func (f *Formula) cases(holds bool, most int) (cases []Case, found bool) {
 		} else {
 			cases = append(cases, own...)
 		}
-		if !found || len(cases) > most {
+		if cases = withoutNarrower(cases); !found || len(cases) > most {
 			return nil, false
 		}
 	}
@@ -71,11 +74,47 @@ func (f *Formula) cases(holds bool, most int) (cases []Case, found bool) {
 func product(some, others []Case) (both []Case) {
 	for _, a := range some {
 		for _, b := range others {
-			both = append(both, Case{
-				slices.Concat(a.AtMostZero, b.AtMostZero), slices.Concat(a.Zero, b.Zero),
-				slices.Concat(a.Remainders, b.Remainders),
-			})
+			if !a.excludes(b) {
+				both = append(both, Case{
+					slices.Concat(a.AtMostZero, b.AtMostZero), slices.Concat(a.Zero, b.Zero),
+					slices.Concat(a.Remainders, b.Remainders),
+				})
+			}
 		}
 	}
 	return both
+}
+
+func (c Case) bounds() []Term {
+	bounds := slices.Clip(c.AtMostZero)
+	for _, t := range c.Zero {
+		bounds = append(bounds, t, t.Times(-1))
+	}
+	return bounds
+}
+
+// excludes and implies see only what one bound says of another with the same variables.
+func (c Case) excludes(other Case) bool {
+	own := c.bounds()
+	return slices.ContainsFunc(other.bounds(), func(t Term) bool { return hasAtLeast(own, t.Times(-1).Add(1)) })
+}
+
+func (c Case) implies(other Case) bool {
+	own := c.bounds()
+	return len(other.Remainders) == 0 && !slices.ContainsFunc(other.bounds(), func(t Term) bool { return !hasAtLeast(own, t) })
+}
+
+func hasAtLeast(terms []Term, least Term) bool {
+	return slices.ContainsFunc(terms, func(t Term) bool {
+		return t.Constant >= least.Constant && maps.Equal(t.Factors, least.Factors)
+	})
+}
+
+func withoutNarrower(cases []Case) (kept []Case) {
+	for _, c := range cases {
+		if !slices.ContainsFunc(kept, c.implies) {
+			kept = append(slices.DeleteFunc(kept, func(other Case) bool { return other.implies(c) }), c)
+		}
+	}
+	return kept
 }

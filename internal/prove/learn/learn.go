@@ -20,6 +20,7 @@ import (
 // attempt is the work on one numeration.
 type attempt struct {
 	system  *numeral.System
+	fold    fold
 	share   int64 // of the steps
 	learner *learner
 	spent   int64
@@ -70,7 +71,7 @@ func Automaton(
 	meter *automaton.Meter, g game.Provable, rules *linear.Rules, of claim.Subject,
 ) (*numeral.System, *automaton.Automaton, error) {
 	shared, all := newOracle(meter, g, rules, of), attempts(rules)
-	turn, learning := int64(1<<16), int64(0)
+	turn, learning, foldedAt := int64(1<<16), int64(0), int64(16)
 	for meter.Steps > 0 {
 		leastNeeded, anySpent := int64(math.MaxInt64), false
 		for _, a := range all {
@@ -93,6 +94,9 @@ func Automaton(
 		}
 		switch {
 		case leastNeeded < math.MaxInt64 && (!anySpent || shared.spent <= learning):
+			if shared.largest >= 2*foldedAt {
+				foldedAt, all = shared.largest, withFold(all, shared)
+			}
 			shared.largest = max(leastNeeded, shared.largest+shared.largest/int64(1+rules.Tracks))
 		case anySpent:
 			turn *= 2
@@ -103,6 +107,18 @@ func Automaton(
 	return nil, nil, fault.Undecided.Errorf("no proof was found: %s", summary(all))
 }
 
+// withFold adds an attempt on a fold, if one shows and none is under way.
+func withFold(all []*attempt, shared *oracle) []*attempt {
+	if shared.rules.Tracks == 1 || slices.ContainsFunc(all, func(a *attempt) bool { return a.fold != nil && !a.failed }) {
+		return all
+	}
+	var f fold
+	if shared.total.Run(func() { f = shared.findFold() }) != nil || f == nil {
+		return all // the learners meet any failure again
+	}
+	return slices.Insert(all, 1, &attempt{system: numeral.Binary, fold: f, share: 4 * all[0].share})
+}
+
 // run goes on until it has spent so many steps in all, or needs a larger position. It
 // returns an error only if no other numeration could do better.
 func (a *attempt) run(shared *oracle, allowed int64) (found *automaton.Automaton, err error) {
@@ -111,7 +127,7 @@ func (a *attempt) run(shared *oracle, allowed int64) (found *automaton.Automaton
 		return nil, nil
 	}
 	if a.learner == nil {
-		a.learner = newLearner(shared, a.system)
+		a.learner = newLearner(shared, a.system, a.fold)
 	}
 	own := a.learner.meter
 	own.Steps = steps
@@ -133,7 +149,7 @@ func summary(all []*attempt) string {
 	var names []string
 	largest := &attempt{learner: &learner{}}
 	for _, a := range all {
-		if a.learner == nil {
+		if a.learner == nil || a.fold != nil {
 			continue
 		}
 		names = append(names, a.system.Name)

@@ -19,6 +19,7 @@ import (
 type learner struct {
 	*oracle
 	system *numeral.System
+	fold   fold // may be nil
 	meter  *automaton.Meter
 	solver *logic.Solver
 	random *rand.Rand
@@ -50,10 +51,10 @@ type prefix struct {
 // notGreedy is the entry of a word that writes no position. As a win, it is often one state with others.
 const notGreedy = 1
 
-func newLearner(o *oracle, system *numeral.System) *learner {
+func newLearner(o *oracle, system *numeral.System, f fold) *learner {
 	meter := &automaton.Meter{Work: o.total.Work}
 	return &learner{
-		oracle: o, system: system, meter: meter, solver: logic.NewSolver(system, meter), random: rand.New(rand.NewPCG(1, 2)),
+		oracle: o, system: system, fold: f, meter: meter, solver: logic.NewSolver(system, meter), random: rand.New(rand.NewPCG(1, 2)),
 		endings: [][]int32{nil}, empty: &prefix{}, classes: map[[2]int32]int32{}, numbers: make([]int64, o.rules.Tracks),
 	}
 }
@@ -86,13 +87,17 @@ func (l *learner) learn() *automaton.Automaton {
 // ask returns the true entry of a prefix and an ending.
 func (l *learner) ask(prefix, ending []int32) int32 {
 	l.word = append(append(l.word[:0], prefix...), ending...)
-	l.meter.Spend(40 + 8*len(l.word)*len(l.numbers))
+	l.meter.Spend(60 + 12*len(l.word)*len(l.numbers))
 	if len(l.word) >= len(l.system.Weights()) {
 		l.meter.Check(errTooFar)
 	}
 	if !l.system.ReadWord(l.word, l.numbers) {
 		return notGreedy
 	}
+	if slices.Max(l.numbers) > farthest {
+		l.meter.Check(errTooFar)
+	}
+	l.fold.apply(l.numbers)
 	return l.entry(l.numbers)
 }
 
@@ -160,6 +165,9 @@ func (l *learner) test(guess *automaton.Automaton) (wrong []int32) {
 // wrongNear returns the word of a position or of one of its moves, given that their entries do not agree.
 func (l *learner) wrongNear(guess *automaton.Automaton, flawed game.State) []int32 {
 	isWrong := func(position []int64) (word []int32, is bool) {
+		if slices.Max(position) > farthest {
+			l.meter.Check(errTooFar)
+		}
 		word = l.system.AppendWord(nil, position)
 		return word, l.ask(word, nil) != guess.Run(word)
 	}
@@ -176,6 +184,9 @@ func (l *learner) wrongNear(guess *automaton.Automaton, flawed game.State) []int
 				return word
 			}
 		}
+	}
+	if l.fold != nil {
+		l.meter.Check(errWrongFold)
 	}
 	l.meter.Check(errMistranslated)
 	return nil

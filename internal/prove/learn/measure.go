@@ -41,7 +41,7 @@ func Measure(meter *automaton.Meter, g game.Provable, rules *linear.Rules) (meas
 				return
 			}
 			if try == 0 {
-				samples, candidates = smallMoves(meter, g, rules.Tracks), levels(rules)
+				samples, candidates = smallMoves(meter, g, rules), levels(rules)
 			}
 			if i := slices.IndexFunc(samples, sample.isLoop); i >= 0 {
 				meter.Check(fault.Undecided.Errorf("the game can go on for ever: a move leads from the position %s back to it",
@@ -64,16 +64,16 @@ func Measure(meter *automaton.Meter, g game.Provable, rules *linear.Rules) (meas
 }
 
 // smallMoves returns some of the moves from some small positions.
-func smallMoves(meter *automaton.Meter, g game.Provable, tracks int) (samples []sample) {
+func smallMoves(meter *automaton.Meter, g game.Provable, rules *linear.Rules) (samples []sample) {
 	const positions, side, movesEach = 300, 12, 6
-	random, rules := rand.New(rand.NewPCG(1, 2)), g.Packed()
+	random, quick := rand.New(rand.NewPCG(1, 2)), quickRules(meter, g, rules)
 	for range positions {
-		from := make([]int64, tracks)
+		from := make([]int64, rules.Tracks)
 		for i := range from {
 			from[i] = random.Int64N(1 + random.Int64N(side))
 		}
 		var moves packed.Moves
-		if rules.Moves(meter.Work, from, &moves) != nil {
+		if quick.Moves(meter.Work, from, &moves) != nil {
 			continue // the checks will still find every move that matters
 		}
 		meter.Spend(int(moves.Steps))

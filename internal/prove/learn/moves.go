@@ -1,6 +1,8 @@
 package learn
 
 import (
+	"slices"
+
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/engine/automaton"
 	"example.com/takeaway/internal/engine/logic"
@@ -25,7 +27,7 @@ type kindOfMove struct {
 
 // quickRules returns the game's own rules if some formula has no nests.
 func quickRules(meter *automaton.Meter, g game.Provable, rules *linear.Rules) (quick packed.Rules) {
-	const mostCases = 100
+	const mostCases = 24
 	quick = g.Packed()
 	_ = meter.Run(func() { // a bound that is reached is met again by the learner
 		nested, solver := &nestedRules{Rules: quick}, logic.NewSolver(numeral.Binary, meter)
@@ -70,4 +72,10 @@ func (r *nestedRules) Moves(_ *budget.Work, position []int64, out *packed.Moves)
 		return errTooFar
 	}
 	return nil
+}
+
+// isEnd reports whether the guards alone show that a position has no move.
+func (r *nestedRules) isEnd(position []int64) bool {
+	r.word = numeral.Binary.AppendWord(r.word[:0], position)
+	return !slices.ContainsFunc(r.kinds, func(kind kindOfMove) bool { return kind.guard.Run(r.word) == 1 })
 }

@@ -49,7 +49,7 @@ type remainder struct {
 // newNest replaces the variables that an equation gives, and finds the bounds of each other one by the method of
 // Fourier and Motzkin: a lower and an upper bound on an inner counter make a bound on the outer ones.
 func newNest(c logic.Case, tracks int, parts [][]logic.Var) (n *nest, found bool) {
-	const mostBounds = 60
+	const mostBounds = 150
 	var results []logic.Term
 	for _, v := range slices.Concat(parts...) {
 		results = append(results, v.Term())
@@ -77,7 +77,7 @@ func newNest(c logic.Case, tracks int, parts [][]logic.Var) (n *nest, found bool
 	for _, v := range slices.Backward(order[tracks:]) {
 		inner := order[slices.Index(order, v)+1:]
 		var isBounded bool
-		if bounds, isBounded = eliminate(bounds, v, inner); !isBounded || len(bounds) > mostBounds {
+		if bounds, isBounded = eliminate(bounds, v, inner, tracks); !isBounded || len(bounds) > mostBounds {
 			return nil, false
 		}
 	}
@@ -136,7 +136,7 @@ func solveEquations(c logic.Case, results []logic.Term, tracks int) (logic.Case,
 }
 
 // eliminate adds what the bounds on a counter, that speak of no inner one, say of the outer ones.
-func eliminate(bounds []logic.Term, v logic.Var, inner []logic.Var) (all []logic.Term, isBounded bool) {
+func eliminate(bounds []logic.Term, v logic.Var, inner []logic.Var, tracks int) (all []logic.Term, isBounded bool) {
 	var lower, upper []logic.Term
 	for _, bound := range bounds {
 		all = withBound(all, bound)
@@ -152,7 +152,10 @@ func eliminate(bounds []logic.Term, v logic.Var, inner []logic.Var) (all []logic
 	}
 	for _, low := range lower {
 		for _, high := range upper {
-			all = withBound(all, low.Times(high.Factors[v]).Plus(high.Times(-low.Factors[v])))
+			outer := low.Times(high.Factors[v]).Plus(high.Times(-low.Factors[v]))
+			if slices.ContainsFunc(outer.Vars(), func(v logic.Var) bool { return int(v) >= tracks }) {
+				all = withBound(all, outer)
+			}
 		}
 	}
 	return all, len(lower) > 0 && len(upper) > 0

@@ -17,8 +17,12 @@ import (
 var (
 	errTooFar        = fault.Undecided.Errorf("the positions that would have to be searched are too large")
 	errUnbounded     = fault.Undecided.Errorf("the nim values pass %d, and only bounded ones can be proven", proof.MostValue)
+	errWrongFold     = fault.Undecided.Errorf("the entries do not go on repeating")
 	errMistranslated = errors.New("the formulas do not agree with the rules, which is a defect of Takeaway")
 )
+
+// farthest bounds the numbers of a position that is searched, so that no bound of a nest overflows.
+const farthest = 1 << 36
 
 // tooLargeError is for a position that may not be searched yet.
 type tooLargeError struct{ largest int64 }
@@ -53,10 +57,15 @@ func (o *oracle) forget() {
 }
 
 func (o *oracle) entry(position []int64) int32 {
-	const stepsPerMove, farthest = 4, 1 << 36
+	const stepsPerMove = 4
+	// Rules often give no move to most positions, which stand for nothing. They would only fill the search's table.
+	nested, isNested := o.moves.(*nestedRules)
 	switch largest := slices.Max(position); {
-	case largest > farthest:
-		o.total.Check(errTooFar)
+	case isNested && nested.isEnd(position):
+		if o.of.Misere() {
+			return 1
+		}
+		return 0
 	case largest > o.largest:
 		o.total.Check(tooLargeError{largest})
 	}

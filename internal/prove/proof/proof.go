@@ -50,7 +50,7 @@ func Check(meter *automaton.Meter, g game.Provable, rules *linear.Rules, c Claim
 			c.checkLeadingZeros(meter, rules.Tracks)
 		}
 		p.Automaton = automaton.Minimize(meter, c.Automaton)
-		meter.Check(p.checkSmallPositions(meter.Work))
+		meter.Check(p.checkSmall(meter.Work, rules.Tracks))
 		if step, found := c.Measure.Exception(logic.NewSolver(numeral.Binary, meter), rules); found {
 			meter.Check(fault.Rejected.Errorf("the measure does not show that the game ends: %s does not lower it", step))
 		}
@@ -60,7 +60,7 @@ func Check(meter *automaton.Meter, g game.Provable, rules *linear.Rules, c Claim
 		}
 		if rules.HasOpenings {
 			p.Openings = entries.openings()
-			meter.Check(p.checkSmallOpenings(meter.Work))
+			meter.Check(p.checkSmall(meter.Work, 1))
 		}
 	})
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"example.com/takeaway/internal/base/claim"
 	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/engine/packed"
 	"example.com/takeaway/internal/game"
 )
 
@@ -16,20 +17,23 @@ import (
 // largestSmall is the largest number of a small position, by how many numbers it has.
 var largestSmall = []uint64{1: 150, 2: 24, 3: 8, 4: 4, 5: 3}
 
-func (p *Proof) checkSmallPositions(work *budget.Work) error {
-	position, last := make(game.State, p.Rules.Tracks), nat.New(largestSmall[p.Rules.Tracks])
-	for more := true; more; more = position.Advance(nat.Zero, last) {
-		if err := p.checkPosition(work, slices.Clone(position)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (p *Proof) checkSmallOpenings(work *budget.Work) error {
-	for heap := range largestSmall[1] + 1 {
-		if err := p.checkPosition(work, game.State{nat.New(heap)}); err != nil {
-			return err
+// checkSmall takes the positions of so many numbers by their largest. It stops early, past 2, if the rules are slow.
+func (p *Proof) checkSmall(work *budget.Work, tracks int) error {
+	const alwaysChecked, mostSteps = 2, 10e6 // of the compiled rules, which are about fifty times as fast
+	compiled, steps := p.Game.Packed(), int64(0)
+	for largest := uint64(0); largest <= largestSmall[tracks] && (largest <= alwaysChecked || steps < mostSteps); largest++ {
+		position, last := make(game.State, tracks), nat.New(largest)
+		for more := true; more; more = position.Advance(nat.Zero, last) {
+			if !position.Largest().Equal(last) {
+				continue
+			}
+			if err := p.checkPosition(work, slices.Clone(position)); err != nil {
+				return err
+			}
+			var moves packed.Moves
+			words, _ := game.AppendWords(nil, position)
+			_ = compiled.Moves(work, words, &moves) // only for its cost
+			steps += moves.Steps + moves.Count(mostSteps)
 		}
 	}
 	return nil
