@@ -23,6 +23,19 @@ func (f fold) apply(position []int64) {
 	}
 }
 
+// base returns the least in which the last digits of a number give its place in each period.
+func (f fold) base() int {
+	base := 1
+	for _, r := range f {
+		for _, prime := range primes.Factors(uint64(r.length)) {
+			if base%int(prime) != 0 {
+				base = min(base*int(prime), 1<<20)
+			}
+		}
+	}
+	return base
+}
+
 // findFold looks along some lines through the positions that may be searched. It
 // returns nil unless every number has a period, and one of those is long.
 func (o *oracle) findFold() fold {

@@ -17,6 +17,9 @@ import (
 	"example.com/takeaway/internal/game/linear"
 )
 
+// mostLetters bounds the alphabet of a position. The check of a move has more tracks still.
+const mostLetters = 256
+
 // attempt is the work on one numeration.
 type attempt struct {
 	system  *numeral.System
@@ -31,7 +34,6 @@ type attempt struct {
 // attempts lists the numerations, the likeliest first. What a linear condition says can be read in any of them, and
 // cheaply in binary. Two Ostrowski numerations of one quadratic field read the same sets, so one of each will do.
 func attempts(rules *linear.Rules) (all []*attempt) {
-	const mostLetters = 256
 	add := func(share int64, systems ...*numeral.System) {
 		for _, system := range systems {
 			isListed := slices.ContainsFunc(all, func(a *attempt) bool { return a.system.Name == system.Name })
@@ -116,7 +118,12 @@ func withFold(all []*attempt, shared *oracle) []*attempt {
 	if shared.total.Run(func() { f = shared.findFold() }) != nil || f == nil {
 		return all // the learners meet any failure again
 	}
-	return slices.Insert(all, 1, &attempt{system: numeral.Binary, fold: f, share: 4 * all[0].share})
+	share := all[0].share
+	all = slices.Insert(all, 1, &attempt{system: numeral.Binary, fold: f, share: share})
+	if base := f.base(); 2 < base && base <= numeral.MostBase && numeral.InBase(base).Letters(len(f)) <= mostLetters {
+		all = slices.Insert(all, 1, &attempt{system: numeral.InBase(base), fold: f, share: share})
+	}
+	return all
 }
 
 // run goes on until it has spent so many steps in all, or needs a larger position. It

@@ -148,11 +148,19 @@ func (l *learner) test(guess *automaton.Automaton) (wrong []int32) {
 		}
 	}
 	longest := slices.MaxFunc(l.endings, func(a, b []int32) int { return len(a) - len(b) })
-	position := make([]int64, l.rules.Tracks)
-	for length := range min(len(l.states[len(l.states)-1].word)+len(longest)+2, len(l.system.Weights())) {
-		for range 30 + guess.States() {
+	lengths, largest := len(l.states[len(l.states)-1].word)+len(longest)+2, l.largest
+	if l.fold != nil { // with which a long word costs no more
+		lengths, largest = lengths+4, farthest
+	}
+	weights, position := l.system.Weights(), make([]int64, l.rules.Tracks)
+	for length := range min(lengths, len(weights)-1) {
+		for range (30 + 2*guess.States()) * len(position) {
 			for i := range position {
-				position[i] = l.random.Int64N(min(l.system.Weights()[length], l.largest+1))
+				own := length
+				if l.random.IntN(3) == 0 { // for a number that the rules keep small
+					own = l.random.IntN(min(length, 3) + 1)
+				}
+				position[i] = l.random.Int64N(min(weights[own], largest+1))
 			}
 			if word := l.system.AppendWord(nil, position); guess.Run(word) != l.ask(word, nil) {
 				return word
