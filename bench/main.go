@@ -1,5 +1,5 @@
 // Command bench measures takeaway beside its baselines and prints the tables of
-// docs/speed.md. Run it from the root of the repository: go run ./bench [SUITE…]
+// docs/speed.md. Run it from the root of the repository: go run ./bench [SUITE | GAMES.jsonl]…
 package main
 
 import (
@@ -22,6 +22,7 @@ var suites = []suite{
 	{"digits", benchDigits},
 	{"catalogue", benchCatalogue},
 	{"rules", benchRules},
+	{"prove", benchProve},
 	{"engine", benchEngine},
 	{"threads", benchThreads},
 	{"survey", benchSurvey},
@@ -58,12 +59,16 @@ func runSuites(names []string) error {
 	return nil
 }
 
-// chooseSuites returns the suites that are named, or all if none is.
+// chooseSuites returns the suites that are named, or all if none is. A file of games is a suite of its own.
 func chooseSuites(names []string) (chosen []suite, err error) {
 	if len(names) == 0 {
 		return suites, nil
 	}
 	for _, name := range names {
+		if strings.HasSuffix(name, ".jsonl") {
+			chosen = append(chosen, suite{name, func(w *workshop) error { return benchGames(w, name) }})
+			continue
+		}
 		i := slices.IndexFunc(suites, func(s suite) bool { return s.name == name })
 		if i < 0 {
 			return nil, fmt.Errorf("there is no suite %q; docs/speed.md lists them", name)

@@ -31,7 +31,7 @@ var rulesCases = []rulesCase{
 	{"Fibonacci Nim: a value", "solve examples/fibonacci.star 2000 --value", "fibonacci 2000", nimValue, 5},
 	{"Each number once: who wins", "solve bench/rules/once.star 0 0", "once 189", winner, 31},
 	{"Up to half: values", "values bench/rules/half.star --to 100000 --summary", "half 100000", sumOfValues, 5},
-	{"Three takes: who wins", "solve examples/matches.star 100000000", "matches 100000000", winner, 1},
+	{"Three takes: who wins, by a proof", "solve examples/matches.star 100000000", "matches 100000000", winner, 1},
 }
 
 // benchRules races files of rules against the brute force that a contestant would write for each.

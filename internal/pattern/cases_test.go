@@ -7,6 +7,8 @@ import (
 
 	"example.com/takeaway/internal/base/claim"
 	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/engine/automaton"
+	"example.com/takeaway/internal/engine/numeral"
 	"example.com/takeaway/internal/pattern/code"
 )
 
@@ -54,7 +56,7 @@ func tuple(heaps ...int) nat.Tuple {
 // ruleCases holds every kind of rule, and every way in which one writes its code.
 func ruleCases() []ruleCase {
 	cases := slices.Concat(tableCases(), formulaCases(), subtractionCases(), smallestTermCases(),
-		rowCases(), beattyCases(), foldCases(), sequenceCases(), digitCases(), halvingCases())
+		rowCases(), beattyCases(), foldCases(), sequenceCases(), digitCases(), halvingCases(), automaticCases())
 	for i := range cases {
 		if cases[i].domain.Largest.IsZero() {
 			cases[i].domain.Largest = nat.New(code.Largest)
@@ -366,4 +368,31 @@ func (c ruleCase) largeStates() (states []nat.Tuple) {
 		states = append(states, below, state, above)
 	}
 	return slices.DeleteFunc(states, func(state nat.Tuple) bool { return state.Largest().Clamp() > largest })
+}
+
+var endsInOne = Automatic{
+	Numeration: numeral.Zeckendorf, Base: 2, Tracks: 1, Text: "a heap wins when its last term is 1",
+	Table: &automaton.Table{Next: [][]int32{{0, 1}, {0, 1}}, Output: []int32{0, 1}},
+}
+
+func automaticCases() []ruleCase {
+	lastTerm := ofHeap(func(heap int) int {
+		for heap > 1 {
+			term := 1
+			for next := 2; next <= heap; term, next = next, term+next {
+			}
+			heap -= term
+		}
+		return heap
+	})
+	staysEqual := []int32{0, 1, 1, 1, 0, 1, 1, 1, 0}
+	areEqual := Automatic{
+		Numeration: numeral.Pell, Base: 3, Tracks: 2, InRow: true,
+		Table: &automaton.Table{Next: [][]int32{staysEqual, slices.Repeat([]int32{1}, 9)}, Output: []int32{0, 1}},
+	}
+	differ := func(pair []int) int { return entryIf(pair[0] != pair[1]) }
+	return []ruleCase{
+		{rule: endsInOne, twin: lastTerm},
+		{rule: areEqual, shape: aPair, twin: differ, rare: []nat.Tuple{tuple(code.Largest-1, code.Largest-1)}},
+	}
 }

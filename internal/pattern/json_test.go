@@ -14,6 +14,11 @@ var encodings = []struct {
 	want string
 }{
 	{Periodic{[]uint32{0}, []uint32{1, 2}, 3}, `{"cycle":[1,2],"kind":"period","saltus":3,"start":[0]}`},
+	{
+		endsInOne,
+		`{"base":2,"kind":"automaton","next":[[0,1],[0,1]],"numeration":{"name":"zeckendorf","weights":[1,2],"recurrence":[1,1]},` +
+			`"output":[0,1],"tracks":1,"words":"a heap wins when its last term is 1"}`,
+	},
 	{Table{[]uint32{0, 1}}, `{"entries":[0,1],"kind":"table"}`},
 	{LosingList{tuple(0, 2), nat.New(6)}, `{"heaps":["0","2"],"kind":"losing-list","last":"6"}`},
 	{LosesAt{1, Row{}}, `{"entry":1,"kind":"loses-at","rule":{"kind":"row","misere":false}}`},

@@ -17,6 +17,7 @@ var wordings = []struct {
 	rule Rule
 	want string
 }{
+	{claim.Outcomes, endsInOne, "a heap wins when its last term is 1"},
 	{ofValues, Size(), "a heap's value is its size"},
 	{ofValues, Periodic{[]uint32{0}, []uint32{1, 2}, 0}, "the values have period 2 from heap 1: 1, 2"},
 	{ofValues, Periodic{[]uint32{0}, []uint32{1, 2, 4, 3}, 4},

@@ -106,7 +106,11 @@ func TestPatternsAreFoundFromRulesAlone(t *testing.T) {
 			if f.Pattern == nil {
 				return
 			}
-			if f.Pattern.Basis != claim.Conjectured || !strings.Contains(f.Pattern.Words(), c.want) {
+			basis := claim.Conjectured
+			if slices.Contains([]string{"fibonacci", "matches", "misère", "wythoff", "parity"}, name) { // whose rules are linear
+				basis = claim.Proven
+			}
+			if f.Pattern.Basis != basis || !strings.Contains(f.Pattern.Words(), c.want) {
 				t.Errorf("got %q (%s), want %q", f.Pattern.Words(), f.Pattern.Basis, c.want)
 			}
 		})

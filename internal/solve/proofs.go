@@ -2,7 +2,6 @@ package solve
 
 import (
 	"errors"
-	"fmt"
 
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/claim"
@@ -67,8 +66,7 @@ func (p *Proven) automatic() pattern.Pattern {
 }
 
 func (p *Proven) method() string {
-	return fmt.Sprintf("an automaton of %d states, which reads digits in %s, is proven to agree with the rules at every position",
-		p.Automaton.States(), p.System.Name)
+	return wording.Size(p.Automaton, p.System) + " is proven to agree with the rules at every position"
 }
 
 type proofKey struct {

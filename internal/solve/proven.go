@@ -9,6 +9,7 @@ import (
 	"example.com/takeaway/internal/base/claim"
 	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/engine/search"
 	"example.com/takeaway/internal/game"
 	"example.com/takeaway/internal/prove"
 )
@@ -33,24 +34,38 @@ func (s *Solver) solveWithProver(work *budget.Work, p game.Position, o Options) 
 			return a, err
 		}
 	}
+	if o.Conjecture && !o.Misere && !o.Value { // a conjecture would give the value, if it could
+		withValue := o
+		withValue.Value = true
+		if a, err := s.solveByProofs(work, p, withValue, prove.Glance); err == nil {
+			return a, nil
+		}
+	}
 	a, noProof := s.solveByProofs(work, p, o, effort)
 	if noProof == nil || work.Cancelled() {
 		return a, noProof
 	}
 	a, err := s.solveWithoutProver(work, p, o)
-	if !errors.Is(err, fault.Undecided) || work.Cancelled() {
+	switch {
+	case err == nil || work.Cancelled() || errors.Is(noProof, errors.ErrUnsupported):
 		return a, err
-	}
-	if !isHuge {
+	case !fitsWords(p) && fault.PlaceOf(noProof).File == "" && !errors.Is(err, fault.Undecided):
+		// The rules have formulas, so they have no mistake. Only the interpreter's ranges are too short.
+		return nil, fault.Undecided.Errorf("the position is too large to search, and %w", noProof)
+	case !isHuge && search.ReachedLimit(err):
 		s.dropSearch() // it may have taken most of the memory
 		if a, noProof = s.solveByProofs(work, p, o, prove.Full); noProof == nil {
 			return a, nil
 		}
-	}
-	if errors.Is(noProof, errors.ErrUnsupported) {
+	case !isHuge || !errors.Is(err, fault.Undecided):
 		return nil, err
 	}
 	return nil, fmt.Errorf("there is no proof (%s), and %w", noProof.Error(), err)
+}
+
+func fitsWords(p game.Position) bool {
+	const wordBits = 63
+	return !slices.ContainsFunc(p, func(part game.Part) bool { return nat.Tuple(part.Heaps()).Largest().BitLen() > wordBits })
 }
 
 // isHopeless reports whether a state of a game that may have a proof is too large for a search, unless it has few moves.
@@ -144,7 +159,7 @@ type provenOutcomes struct{ provenGame }
 // Decide is asked only about one state, which has a proof.
 func (g provenOutcomes) Decide(work *budget.Work, states []game.State, misere bool) (*game.Verdict, error) {
 	known := g.proofFor(states[0])
-	entry, err := known.Entry(work, states[0])
+	entry, err := known.player.Entry(work, states[0])
 	verdict := &game.Verdict{FirstWins: entry != 0, Basis: claim.Proven, Reason: known.method()}
 	if known.IsWorded {
 		verdict.Reason = known.Whole()
@@ -166,7 +181,7 @@ func (g provenValues) Value(work *budget.Work, state game.State) (nat.Nat, claim
 		value, err := known.Period.At(work, state) // which is quicker than the digits
 		return value, claim.Proven, err
 	}
-	entry, err := known.Entry(work, state)
+	entry, err := known.player.Entry(work, state)
 	return nat.FromInt(int(entry)), claim.Proven, err
 }
 

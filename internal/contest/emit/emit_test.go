@@ -14,6 +14,7 @@ import (
 	"example.com/takeaway/internal/contest"
 	"example.com/takeaway/internal/contest/gen"
 	"example.com/takeaway/internal/game/builtin"
+	"example.com/takeaway/internal/game/script"
 	"example.com/takeaway/internal/testkit"
 	"example.com/takeaway/internal/testkit/programs"
 )
@@ -76,7 +77,7 @@ func problemOf(t *testing.T, name string, misere bool) *contest.Problem {
 	return p
 }
 
-// knownProblems returns the catalogue, the manual's example, and a game of each family.
+// knownProblems returns the catalogue, the manual's example, a game of each family, and some that need a proof.
 func knownProblems(t *testing.T) (problems []*contest.Problem) {
 	t.Helper()
 	ids := []string{testkit.Path("examples/problem.toml")}
@@ -92,6 +93,13 @@ func knownProblems(t *testing.T) (problems []*contest.Problem) {
 	}
 	for _, name := range []string{"take:2,5,7", "take:3,1000000", "take:2-5", "kayles", "times:5/2", "moore:2"} {
 		problems = append(problems, problemOf(t, name, false))
+	}
+	for _, file := range []string{"examples/fibonacci.star", "bench/rules/half.star", "bench/rules/transfer.star"} {
+		g, err := script.Host{}.Open(testkit.Work(t), testkit.Path(file))
+		testkit.Check(t, err)
+		p, err := ProblemOf(g, false)
+		testkit.Check(t, err)
+		problems = append(problems, p)
 	}
 	return append(problems, problemOf(t, "ordered", true), problemOf(t, "take:2,4,7", true))
 }

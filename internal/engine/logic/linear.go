@@ -34,7 +34,8 @@ type progress struct {
 	last       bool
 }
 
-var errTooLarge = fault.Undecided.Errorf("a constant is too large for an automaton")
+// ErrTooLarge is for an atom whose numbers would overflow.
+var ErrTooLarge = fault.Undecided.Errorf("a constant is too large for an automaton")
 
 // build returns the words whose length is phase, as far as the recurrence tells, and which make the atom true.
 func (c *comparison) build(start progress) *automaton.Automaton {
@@ -51,7 +52,7 @@ func (c *comparison) next(p progress, letter int) progress {
 	order := c.system.Order()
 	top := p.sums[order-1]
 	if high, low := bits.Mul64(uint64(abs(top)), uint64(slices.Max(c.system.Step(p.phase)))); high > 0 || low > 1<<59 {
-		c.meter.Check(errTooLarge)
+		c.meter.Check(ErrTooLarge)
 	}
 	copy(p.sums[1:order], p.sums[:order])
 	p.sums[0] = c.adds[letter]
@@ -77,7 +78,7 @@ func (c *comparison) accepts(p progress) int32 {
 	if !p.isSettled {
 		value, fits := c.worth(p, 0)
 		if !fits {
-			c.meter.Check(errTooLarge)
+			c.meter.Check(ErrTooLarge)
 		}
 		value += c.atom.term.Constant
 		holds = value == 0 || c.atom.kind == atMostZero && value < 0 || c.atom.kind == isMultiple && value%c.atom.modulus == 0
@@ -164,7 +165,7 @@ func (t *trend) lasts(system *numeral.System, isEnough bool, term int64) bool {
 // compare returns the automaton of an atom, over its variables. It is right on greedy digits only.
 func (s *Solver) compare(atom *Formula) *automaton.Automaton {
 	if atom.term.TooLarge || atom.modulus > MostConstant {
-		s.Meter.Check(errTooLarge)
+		s.Meter.Check(ErrTooLarge)
 	}
 	c := &comparison{system: s.System, meter: s.Meter, atom: atom}
 	for _, factor := range atom.term.Factors {

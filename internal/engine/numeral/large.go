@@ -41,27 +41,31 @@ func (s *System) digits(work *budget.Work, n *big.Int) ([]byte, error) {
 	if s.IsPositional() && s.Base <= len(digitNames) {
 		return positionalDigits(n, s.Base), nil
 	}
-	block := 2 * (1 + int(nat.FromInt(n.BitLen()).Sqrt().Clamp())) // even, so that each begins in phase 0
-	window := make([]*big.Int, s.Order())
-	for i := range window {
-		window[i] = big.NewInt(s.weights[i])
+	block := 2 * (MostOrder + nat.FromInt(n.BitLen()).Sqrt().Clamp()) // even, so that each begins in phase 0
+	weights := make([]big.Int, block+s.Order())
+	for i := range s.Order() {
+		weights[i].SetInt64(s.weights[i])
 	}
-	var starts [][]*big.Int
-	for window[0].Cmp(n) <= 0 {
+	var starts [][]big.Int
+	for weights[0].Cmp(n) <= 0 {
 		if work.Cancelled() {
 			return nil, work.Stopped("while writing a heap in digits")
 		}
-		starts = append(starts, window)
-		window = slices.Clone(s.extend(window, block)[block:])
+		starts = append(starts, make([]big.Int, s.Order()))
+		copyNumbers(starts[len(starts)-1], weights)
+		s.extend(weights)
+		copyNumbers(weights, weights[block:])
 	}
 	digits, rest := make([]byte, len(starts)*block), new(big.Int).Set(n)
 	for b, start := range slices.Backward(starts) {
 		if work.Cancelled() {
 			return nil, work.Stopped("while writing a heap in digits")
 		}
-		for i, weight := range slices.Backward(s.extend(start, block)[:block]) {
-			for rest.Cmp(weight) >= 0 {
-				rest.Sub(rest, weight)
+		copyNumbers(weights, start)
+		s.extend(weights)
+		for i := block - 1; i >= 0; i-- {
+			for rest.Cmp(&weights[i]) >= 0 {
+				rest.Sub(rest, &weights[i])
 				digits[b*block+i]++
 			}
 		}
@@ -69,18 +73,21 @@ func (s *System) digits(work *budget.Work, n *big.Int) ([]byte, error) {
 	return digits, nil
 }
 
-// extend returns a window of weights that begins in phase 0, and so many more.
-func (s *System) extend(window []*big.Int, more int) []*big.Int {
-	weights := slices.Clone(window)
-	var scratch big.Int
-	for n := range more {
-		next := new(big.Int)
-		for i, coefficient := range s.Step(n) {
-			addMultiple(next, weights[len(weights)-1-i], coefficient, &scratch)
-		}
-		weights = append(weights, next)
+func copyNumbers(to, from []big.Int) {
+	for i := range min(len(to), len(from)) {
+		to[i].Set(&from[i])
 	}
-	return weights
+}
+
+// extend computes the weights after the first window, which begins in phase 0.
+func (s *System) extend(weights []big.Int) {
+	var scratch big.Int
+	for n := s.Order(); n < len(weights); n++ {
+		weights[n].SetInt64(0)
+		for i, coefficient := range s.Step(n - s.Order()) {
+			addMultiple(&weights[n], &weights[n-1-i], coefficient, &scratch)
+		}
+	}
 }
 
 func addMultiple(sum, n *big.Int, times int64, scratch *big.Int) {
@@ -107,9 +114,16 @@ func positionalDigits(n *big.Int, base int) []byte {
 	return digits
 }
 
-// Number returns the number on one track of a word.
+// Number returns the number on one track of a greedy word.
 func (s *System) Number(work *budget.Work, word []int32, track int) (nat.Nat, error) {
 	place, base := int32(s.Letters(track)), int32(s.Base)
+	if len(word) < len(s.weights) {
+		var small int64
+		for i, letter := range word {
+			small += int64(letter/place%base) * s.weights[len(word)-1-i]
+		}
+		return nat.New(uint64(small)), nil
+	}
 	if s.IsPositional() && s.Base <= len(digitNames) {
 		text := []byte{'0'}
 		for _, letter := range word {

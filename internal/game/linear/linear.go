@@ -8,6 +8,7 @@
 package linear
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -77,7 +78,10 @@ func Translate(meter *automaton.Meter, program *typed.Program, tracks int) (rule
 			refusal = t.discover()
 		}
 	})
-	if err == nil && refusal != nil {
+	switch {
+	case errors.Is(err, logic.ErrTooLarge):
+		err = &ReachError{Line: t.line, Why: "a constant is too large"}
+	case err == nil && refusal != nil:
 		err = refusal
 	}
 	slices.Sort(t.rules.Divisors)

@@ -47,7 +47,7 @@ func (t *translator) count(p *path, s typed.For) (out flow) {
 }
 
 // mostUnrolled is the most turns of a loop whose length depends on the position.
-const mostUnrolled = 64
+const mostUnrolled = 40
 
 func (t *translator) repeat(p *path, s typed.Loop) flow {
 	line := t.line

@@ -29,6 +29,9 @@ type Player struct {
 	entries *Entries
 	ways    map[aim][]way
 	canMove map[bool]logic.Set // for openings, and for the others
+	// One position is asked about several times in a row, and its digits may be the dearest part.
+	latest game.State
+	word   []int32
 }
 
 type aim struct {
@@ -54,6 +57,21 @@ func (p *Player) run(work *budget.Work, job func()) error {
 	return p.meter.Run(job)
 }
 
+func (p *Player) wordOf(position game.State) []int32 {
+	if !position.Equal(p.latest) {
+		word, err := p.System.Word(p.meter.Work, position)
+		p.meter.Check(err)
+		p.latest, p.word = slices.Clone(position), word
+	}
+	return p.word
+}
+
+// Entry is that of the Proof.
+func (p *Player) Entry(work *budget.Work, position game.State) (entry int32, err error) {
+	err = p.run(work, func() { entry = p.Reading(len(position)).Run(p.wordOf(position)) })
+	return entry, err
+}
+
 func (p *Player) movesFrom(isOpening bool) []linear.Move {
 	if isOpening {
 		return p.Rules.Openings
@@ -72,9 +90,7 @@ func (p *Player) CanMove(work *budget.Work, position game.State) (can bool, err 
 			}
 			p.canMove[isOpening] = p.solver.Over(logic.FirstVars(len(position)), logic.Or(some...))
 		}
-		word, err := p.System.Word(work, position)
-		p.meter.Check(err)
-		can = p.canMove[isOpening].Run(word) == 1
+		can = p.canMove[isOpening].Run(p.wordOf(position)) == 1
 	})
 	return can, err
 }
@@ -131,8 +147,7 @@ func (p *Player) MovesTo(work *budget.Work, position game.State, entry int32) ga
 
 func (p *Player) streams(position game.State, entry int32) (streams []*stream) {
 	vars := logic.FirstVars(len(position))
-	word, err := p.System.Word(p.meter.Work, position)
-	p.meter.Check(err)
+	word := p.wordOf(position)
 	for _, w := range p.waysTo(aim{len(position) != p.Rules.Tracks, entry}, vars) {
 		// A result may be longer than the position. By more than the states, a loop would give endless moves.
 		padded := append(make([]int32, w.set.States(), w.set.States()+len(word)), word...)

@@ -82,8 +82,9 @@ func (p *Proof) Walnut(work *budget.Work) (string, error) {
 	case p.System.IsPositional():
 	case isOstrowski && a == 1 && b == 1:
 		name = "fib"
-	case isOstrowski && a == 2 && b == 2:
-		name = "pell"
+	case isOstrowski && a == b:
+		name = map[bool]string{true: "pell", false: fmt.Sprint("ost", a)}[a == 2]
+		fmt.Fprintf(&out, "# First define the numeration: ost %s [0] [%d];\n", name, a)
 	case isOstrowski:
 		name = fmt.Sprintf("ost%dx%d", a, b)
 		fmt.Fprintf(&out, "# First define the numeration: ost %s [0] [%d %d];\n", name, a, b)

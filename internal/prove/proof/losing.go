@@ -34,7 +34,9 @@ func (p *Proof) Losing(work *budget.Work, tracks int, from, to nat.Nat, onePerPa
 		l := &lister{solver: solver, bounds: bounds, word: make([]int32, len(bounds)), yield: yield}
 		for ; len(vars) > 0; vars = vars[:len(vars)-1] {
 			losing = solver.Project(losing, vars)
-			l.sets = slices.Insert(l.sets, 0, losing.Automaton)
+			cells := losing.States() * (len(bounds) + 1)
+			meter.Grow(0, cells/2, cells)
+			l.levels = slices.Insert(l.levels, 0, &level{set: losing.Automaton, barren: make([]int, cells), dead: losing.Sink(0)})
 		}
 		l.list(nil)
 	})
@@ -43,23 +45,37 @@ func (p *Proof) Losing(work *budget.Work, tracks int, from, to nat.Nat, onePerPa
 // lister chooses the numbers one after another, each digit by digit. Greedy words of one length sort as their numbers do.
 type lister struct {
 	solver *logic.Solver
-	sets   []*automaton.Automaton // of the first number of a losing position, of the first two, and so on
-	bounds []int32                // the word of the two
-	word   []int32                // of the numbers so far
+	levels []*level // for the first number of a losing position, for the first two, and so on
+	bounds []int32  // the word of the two
+	word   []int32  // of the numbers so far
 	yield  func(game.State) bool
+}
+
+type level struct {
+	set *automaton.Automaton
+	// barren is the turn at which a place and a state were found to lead to no number.
+	barren []int
+	turn   int
+	dead   int32
 }
 
 // list reports false once no more are wanted.
 func (l *lister) list(chosen game.State) bool {
 	track := len(chosen)
-	if track == len(l.sets) {
+	if track == len(l.levels) {
 		return l.yield(slices.Clone(chosen))
 	}
-	set, base, place := l.sets[track], int32(l.solver.System.Base), int32(l.solver.System.Letters(track))
-	dead, barren, found := set.Sink(0), map[[2]int32]bool{}, 0
+	own := l.levels[track]
+	own.turn++
+	set, base, place := own.set, int32(l.solver.System.Base), int32(l.solver.System.Letters(track))
+	found := 0
 	var walk func(at, state int32, isLowest, isHighest bool) bool
 	walk = func(at, state int32, isLowest, isHighest bool) bool {
-		l.solver.Meter.Spend(50)
+		l.solver.Meter.Spend(20)
+		barren := &own.barren[int(at)*set.States()+int(state)]
+		if *barren == own.turn || state == own.dead {
+			return true
+		}
 		if int(at) == len(l.word) {
 			if set.Output[state] == 0 {
 				return true
@@ -72,7 +88,7 @@ func (l *lister) list(chosen game.State) bool {
 		lowest, highest, foundBefore := l.bounds[at]%base, l.bounds[at]/base, found
 		for digit := range base {
 			next := set.Row(state)[l.word[at]+digit*place]
-			if isLowest && digit < lowest || isHighest && digit > highest || next == dead || barren[[2]int32{at + 1, next}] {
+			if isLowest && digit < lowest || isHighest && digit > highest {
 				continue
 			}
 			l.word[at] += digit * place
@@ -83,7 +99,7 @@ func (l *lister) list(chosen game.State) bool {
 			}
 		}
 		if found == foundBefore && !isLowest && !isHighest {
-			barren[[2]int32{at, state}] = true
+			*barren = own.turn
 		}
 		return true
 	}

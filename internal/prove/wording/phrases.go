@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/takeaway/internal/base/words"
 	"example.com/takeaway/internal/engine/logic"
 	"example.com/takeaway/internal/pattern"
 )
@@ -110,12 +111,21 @@ func (s *subject) nearConstants(first, few int64) (numbers []int64) {
 
 // phrases returns all that are tried, the plainest first.
 func (s *subject) phrases() []phrase {
-	all := slices.Concat(s.ofPairs(), s.ofAll(), s.ofDigits())
+	all := slices.Concat(s.ofSumParity(), s.ofPairs(), s.ofAll(), s.ofDigits())
 	for i, v := range s.vars {
 		all = append(all, s.ofOne(s.names[i], v.Term())...)
 	}
 	if len(s.vars) > 1 {
 		all = append(all, s.ofOne("the sum of the numbers", s.sum())...)
+	}
+	return all
+}
+
+func (s *subject) ofSumParity() (all []phrase) {
+	for rest := 0; rest < 2 && len(s.vars) > 1; rest++ {
+		p := remainder("the sum of the numbers is "+words.Parity(rest), s.sum(), 2, int64(rest))
+		p.rule = pattern.LosesAt{Entry: uint32(rest), Rule: pattern.Fold{Sum: true, Modulus: 2}}
+		all = append(all, p)
 	}
 	return all
 }

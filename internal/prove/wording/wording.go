@@ -13,6 +13,7 @@ import (
 	"example.com/takeaway/internal/base/words"
 	"example.com/takeaway/internal/engine/automaton"
 	"example.com/takeaway/internal/engine/logic"
+	"example.com/takeaway/internal/engine/numeral"
 	"example.com/takeaway/internal/game"
 	"example.com/takeaway/internal/pattern"
 	"example.com/takeaway/internal/prove/proof"
@@ -162,9 +163,18 @@ func (s *subject) smallPositions(count int) func(yield func([]int64) bool) {
 
 func format(position []int64) string { return proof.Format(game.StateOf(position)) }
 
+// Size describes an automaton.
+func Size(a *automaton.Automaton, system *numeral.System) string {
+	states := fmt.Sprint(a.States(), " states")
+	if a.States() == 1 {
+		states = "one state"
+	}
+	return fmt.Sprintf("an automaton of %s on %s digits", states, system.Name)
+}
+
 func (s *subject) asAutomaton() string {
 	const shown, mostTried = 12, 100_000
-	size := fmt.Sprintf("an automaton of %d states, which reads digits in %s", s.entries.States(), s.System.Name)
+	size := Size(s.entries, s.System)
 	var first []string
 	for position := range s.smallPositions(mostTried) {
 		switch entry := s.entry(position); {

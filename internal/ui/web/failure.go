@@ -19,7 +19,7 @@ var advice = fault.Wording{
 	fault.GiveHeaps:   "put them after the game",
 	fault.NarrowRange: "ask for fewer",
 	fault.ListLosing:  "ask for its losing positions instead",
-	fault.CountHeaps:  "say how many in the rules, as in heaps = 3",
+	fault.CountHeaps:  "say how many, in the field heaps or in the rules",
 	fault.TryGuess:    "the pattern finder states that as a conjecture",
 	fault.SolveStarts: "play a position such as ring 2 1 3",
 }

@@ -103,6 +103,15 @@ func TestTheAPIHasDrawsParametersAndLengths(t *testing.T) {
 	}
 }
 
+func TestTheAPIProves(t *testing.T) {
+	got := post(t.Context(), serve(t)+"/api/prove", `{"game": "nim", "heaps": 3, "misere": true}`)
+	var answer struct{ Rule string }
+	testkit.Check(t, json.Unmarshal([]byte(got.body), &answer))
+	if !strings.Contains(answer.Rule, "XOR") || !strings.Contains(got.body, `"takeaway proof 1"`) {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestEveryRemedyIsWorded(t *testing.T) {
 	for _, remedy := range fault.Remedies() {
 		if advice[remedy] == "" || flagOfTheCommand.MatchString(advice[remedy]) {
@@ -131,7 +140,9 @@ func TestErrorsAreData(t *testing.T) {
 		{endpoint: "values", body: `{"game": "nim", "to": "1e11"}`, status: 413, remedy: fault.NarrowRange},
 		{endpoint: "solve", body: `{"position": "take:primes 1e9"}`, status: 422, remedy: fault.RaiseReach},
 		{endpoint: "values", body: `{"game": "fibonacci", "to": "1e8"}`, status: 422, remedy: fault.RaiseMemory},
-		{endpoint: "period", body: withRules(`"game": "rules.star"`, "return []"), status: 422, remedy: fault.TryGuess},
+		{endpoint: "period", body: withRules(`"game": "rules.star"`, "return [] * isqrt(p)"), status: 422, remedy: fault.TryGuess},
+		{endpoint: "prove", body: withRules(`"game": "rules.star"`, "return [0] * isqrt(p)"), status: 422, line: 2},
+		{endpoint: "prove", body: `{"game": "staircase"}`, status: 422, remedy: fault.CountHeaps},
 	} {
 		got := post(t.Context(), url+"/api/"+c.endpoint, c.body)
 		var failure report.Failure
