@@ -21,6 +21,8 @@ type Automatic struct {
 	*automaton.Table
 	// Openings, if it is not nil, reads a heap that stands alone.
 	Openings *automaton.Table `json:"openings,omitempty"`
+	// Domain, if it is not nil, gives 1 for the states of Tracks numbers that are covered.
+	Domain *automaton.Table `json:"domain,omitempty"`
 	// InRow says that the numbers are heaps of one row, even if there is only one.
 	InRow bool `json:"-"`
 	// Text is the rule in words.
@@ -37,6 +39,9 @@ func (r Automatic) At(work *budget.Work, state nat.Tuple) (nat.Nat, error) {
 		return nat.Zero, ErrNotCovered
 	}
 	word, err := r.Numeration.Word(work, state)
+	if err == nil && r.Domain != nil && len(state) == r.Tracks && r.Domain.Run(word) == 0 {
+		err = ErrNotCovered
+	}
 	return nat.FromInt(int(table.Run(word))), err
 }
 

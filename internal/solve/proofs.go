@@ -60,6 +60,7 @@ func (p *Proven) automatic() pattern.Pattern {
 		Numeration: p.System, Base: p.System.Base, Tracks: p.Rules.Tracks,
 		Table:    wording.Entries(p.Automaton, p.Subject).Table(),
 		Openings: wording.Entries(p.Proof.Openings, p.Subject).Table(),
+		Domain:   p.Domain.Table(),
 		InRow:    p.Game.Form().Shape == game.Row, Text: p.Whole(),
 	}
 	return pattern.Pattern{Of: p.Subject, Basis: claim.Proven, Rule: rule}
@@ -156,7 +157,7 @@ func (s *Solver) forRange(work *budget.Work, g game.Game, of claim.Subject, r Ra
 	if of == claim.Values && effort == prove.Brief {
 		effort = prove.Glance
 	}
-	if known := s.tryProof(work, g, of, effort); known != nil && known.Covers(make(game.State, max(g.Form().Heaps, 1))) {
+	if known := s.tryProof(work, g, of, effort); known != nil && known.Covers(work, make(game.State, max(g.Form().Heaps, 1))) {
 		return known
 	}
 	return nil

@@ -100,12 +100,12 @@ func (s *Solver) solveByProofs(work *budget.Work, p game.Position, o Options, ef
 	for _, part := range p {
 		for _, state := range part.States {
 			known, err := s.proofOf(work, part.Game, prove.Question{Of: of, Tracks: tracksOf(part.Game, state), Effort: effort})
-			if err == nil && !known.Covers(state) {
+			if err == nil && !known.Covers(work, state) {
 				err = errors.ErrUnsupported
 			}
 			switch {
 			case err == nil:
-				standIns[game.Identity(part.Game)] = s.standIn(part.Game, known)
+				standIns[game.Identity(part.Game)] = s.standIn(work, part.Game, known)
 			case isHopeless(part.Game, state):
 				return nil, err
 			case isProvable(part.Game):
@@ -122,8 +122,8 @@ func (s *Solver) solveByProofs(work *budget.Work, p game.Position, o Options, ef
 }
 
 // standIn returns a game that offers what its proofs know, as a built-in one offers its theorems.
-func (s *Solver) standIn(g game.Game, known *knownProof) game.Game {
-	base := provenGame{g.(game.Provable), s, known.Subject}
+func (s *Solver) standIn(work *budget.Work, g game.Game, known *knownProof) game.Game {
+	base := provenGame{g.(game.Provable), s, work, known.Subject}
 	if known.Of == claim.Values {
 		return provenValues{base}
 	}
@@ -133,6 +133,7 @@ func (s *Solver) standIn(g game.Game, known *knownProof) game.Game {
 type provenGame struct {
 	game.Provable
 	solver *Solver
+	work   *budget.Work // of the one question that it serves
 	of     claim.Subject
 }
 
@@ -141,7 +142,7 @@ func (g provenGame) Identity() any { return game.Identity(g.Provable) }
 // proofFor returns nil for a state that no proof covers.
 func (g provenGame) proofFor(state game.State) *knownProof {
 	known := g.solver.proofs[proofKey{g.Identity(), g.of, tracksOf(g, state)}]
-	if known == nil || known.failure != nil || !known.Covers(state) {
+	if known == nil || known.failure != nil || !known.Covers(g.work, state) {
 		return nil
 	}
 	return known
@@ -156,9 +157,12 @@ func (g provenGame) CanMove(work *budget.Work, state game.State) (bool, error) {
 
 type provenOutcomes struct{ provenGame }
 
-// Decide is asked only about one state, which has a proof.
+// Decide is asked only about one state.
 func (g provenOutcomes) Decide(work *budget.Work, states []game.State, misere bool) (*game.Verdict, error) {
 	known := g.proofFor(states[0])
+	if known == nil {
+		return nil, nil
+	}
 	entry, err := known.player.Entry(work, states[0])
 	verdict := &game.Verdict{FirstWins: entry != 0, Basis: claim.Proven, Reason: known.method()}
 	if known.IsWorded {

@@ -75,7 +75,7 @@ func (s *Solver) prepareValues(work *budget.Work, g game.Game, r Range) (game.Ga
 // valuesFor returns this solver's copy of a game, or one that reads the values of a range off a proof.
 func (s *Solver) valuesFor(work *budget.Work, g game.Game, r Range) game.Game {
 	if known := s.forRange(work, g, claim.Values, r); known != nil {
-		return s.standIn(g, known)
+		return s.standIn(work, g, known)
 	}
 	return s.own(g)
 }

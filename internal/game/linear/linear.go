@@ -4,7 +4,7 @@
 // linear term, or one of several by cases. A branch is run both ways, and the two are joined again.
 // A loop whose turns do not depend on each other is run once, for "some turn"; any other is unrolled.
 //
-// The invariant: if it succeeds, the rules fail at no position, and the formulas hold of just their moves.
+// The invariant: if it succeeds, the rules fail nowhere in the domain, and there the formulas hold of just their moves.
 package linear
 
 import (
@@ -35,6 +35,8 @@ type Rules struct {
 	// Openings is the moves from a heap that stands alone, in a game whose other positions have more numbers.
 	Openings    []Move
 	HasOpenings bool
+	// Domain holds of the positions that the formulas speak of. It is True, unless the game has openings.
+	Domain *logic.Formula
 	// Divisors has the constants that the rules divide by, in rising order.
 	Divisors []int64
 	// Constants has the sizes of those that they compare with, in rising order.
@@ -69,7 +71,7 @@ func (e *ReachError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, 
 // Translate returns the moves from positions of so many numbers. With 0, it finds how many the rules use.
 func Translate(meter *automaton.Meter, program *typed.Program, tracks int) (rules *Rules, err error) {
 	t := &translator{program: program, solver: logic.NewSolver(numeral.Binary, meter), fresh: firstFresh}
-	t.rules = &Rules{Constants: []int64{0}}
+	t.rules = &Rules{Domain: logic.True, Constants: []int64{0}}
 	var refusal *ReachError
 	err = meter.Run(func() {
 		if tracks > 0 {
@@ -112,8 +114,10 @@ func (t *translator) discover() *ReachError {
 		t.checkLengths(openings, tracks)
 		t.rules.Tracks, t.rules.Moves = tracks, openings
 		if tracks > 1 {
+			t.mayFail = true
 			t.translate(tracks)
 			t.rules.Openings, t.rules.HasOpenings = openings, true
+			t.keepToDomain()
 		}
 	})
 }

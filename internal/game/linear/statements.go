@@ -50,7 +50,7 @@ func (t *translator) statement(p *path, statement typed.Stmt) flow {
 		p.result = t.evaluate(p, s.X)
 		return flow{returns: []*path{p}}
 	case typed.GiveUp:
-		t.refuse(p.when, "%s", s.Why)
+		t.fail(p.when, s.Why)
 		return flow{}
 	case typed.Yield:
 		t.assuming(p.when, func() { t.yield(p, s) })
@@ -124,7 +124,7 @@ func (t *translator) yield(p *path, s typed.Yield) {
 		}
 	}
 	for _, x := range slices.Concat(parts...) {
-		t.refuse(t.compare(logic.Less, x, number(0)), "a move leaves a negative number")
+		t.fail(t.compare(logic.Less, x, number(0)), "a move leaves a negative number")
 	}
 	t.yieldCases(p.when, parts, slices.Concat(parts...), nil)
 }

@@ -14,6 +14,8 @@ type translator struct {
 	rules    *Rules
 	position []logic.Var
 	yields   []yield
+	mayFail  bool
+	failures []failure
 
 	fresh       logic.Var
 	definitions []definition
@@ -55,9 +57,7 @@ func (t *translator) refuse(when *logic.Formula, format string, args ...any) {
 	if !t.isPossible(when) {
 		return
 	}
-	reached := t.within(when)
-	others := slices.DeleteFunc(slices.Clone(reached.Free()), func(v logic.Var) bool { return v < MostTracks })
-	position, _ := t.solver.Example(t.solver.Solve(logic.Exists(others, reached)), t.position)
+	position, _ := t.solver.Example(t.solver.Solve(t.forPositions(t.within(when))), t.position)
 	panic(&ReachError{Line: t.line, Why: fmt.Sprintf(format, args...), Position: position})
 }
 

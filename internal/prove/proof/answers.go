@@ -11,7 +11,11 @@ import (
 )
 
 // Covers reports whether a proof speaks of a position.
-func (p *Proof) Covers(position game.State) bool {
+func (p *Proof) Covers(work *budget.Work, position game.State) bool {
+	if p.Domain != nil && len(position) == p.Rules.Tracks {
+		word, err := p.System.Word(work, position)
+		return err == nil && p.Domain.Run(word) == 1
+	}
 	return len(position) == p.Rules.Tracks || p.Rules.HasOpenings && len(position) == 1
 }
 
@@ -176,7 +180,8 @@ func (p *Player) advance(s *stream, position game.State) bool {
 			}
 		}
 	}
-	for move := range p.Game.Ordered(position, [][]game.State{left}) {
+	for move, err := range p.Game.Ordered(position, [][]game.State{left}) {
+		p.meter.Check(err)
 		s.next = move
 	}
 	return true

@@ -37,6 +37,8 @@ type Proof struct {
 	Rules *linear.Rules
 	// Openings gives the entry of a heap that stands alone. It is nil unless the rules have such openings.
 	Openings *automaton.Automaton
+	// Domain is the positions of more numbers of which it speaks, since the rules fail at the others. Nil is all.
+	Domain *automaton.Automaton
 }
 
 // Check returns the proof of a claim, or a Rejected error that names a position at which it fails.
@@ -50,11 +52,15 @@ func Check(meter *automaton.Meter, g game.Provable, rules *linear.Rules, c Claim
 			c.checkLeadingZeros(meter, rules.Tracks)
 		}
 		p.Automaton = automaton.Minimize(meter, c.Automaton)
+		solver := logic.NewSolver(c.System, meter)
+		if rules.Domain != logic.True {
+			p.Domain = solver.Over(logic.FirstVars(rules.Tracks), rules.Domain).Automaton
+		}
 		meter.Check(p.checkSmall(meter.Work, rules.Tracks))
 		if step, found := c.Measure.Exception(logic.NewSolver(numeral.Binary, meter), rules); found {
 			meter.Check(fault.Rejected.Errorf("the measure does not show that the game ends: %s does not lower it", step))
 		}
-		entries := NewEntries(logic.NewSolver(c.System, meter), rules, c.Of, p.Automaton)
+		entries := NewEntries(solver, rules, c.Of, p.Automaton)
 		if flaw, found := entries.Flaw(); found {
 			meter.Check(fault.Rejected.Errorf("%w", flaw))
 		}

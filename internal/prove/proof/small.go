@@ -24,7 +24,7 @@ func (p *Proof) checkSmall(work *budget.Work, tracks int) error {
 	for largest := uint64(0); largest <= largestSmall[tracks] && (largest <= alwaysChecked || steps < mostSteps); largest++ {
 		position, last := make(game.State, tracks), nat.New(largest)
 		for more := true; more; more = position.Advance(nat.Zero, last) {
-			if !position.Largest().Equal(last) {
+			if !position.Largest().Equal(last) || !p.Covers(work, position) {
 				continue
 			}
 			if err := p.checkPosition(work, slices.Clone(position)); err != nil {

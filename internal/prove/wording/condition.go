@@ -110,6 +110,9 @@ func (s *subject) newSearch() *search {
 }
 
 func (f *search) add(position []int64) {
+	if !f.covers(position) {
+		return
+	}
 	f.solver.Meter.Spend(20 * len(f.all))
 	for _, p := range f.all {
 		if p.holds(position) {

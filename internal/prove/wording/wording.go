@@ -46,6 +46,7 @@ type subject struct {
 	solver  *logic.Solver
 	of      claim.Subject
 	entries *automaton.Automaton
+	domain  *automaton.Automaton // nil for all
 	vars    []logic.Var
 	names   []string
 }
@@ -56,6 +57,9 @@ func State(work *budget.Work, p *proof.Proof, of claim.Subject) (Statement, erro
 	statement := Statement{Rule: main.words, IsWorded: main.isExact, Simple: main.simple, Period: main.period}
 	if err != nil || !p.Rules.HasOpenings {
 		return statement, err
+	}
+	if p.Domain != nil {
+		statement.Rule = "wherever the rules do not fail, " + statement.Rule
 	}
 	openings, err := describe(work, p, of, 1)
 	statement.Simple, statement.Period = nil, openings.period
@@ -81,6 +85,9 @@ func describe(work *budget.Work, p *proof.Proof, of claim.Subject, tracks int) (
 	meter := &automaton.Meter{Work: work, Steps: mostSteps}
 	s := &subject{Proof: p, solver: logic.NewSolver(p.System, meter), of: of, vars: logic.FirstVars(tracks)}
 	s.entries, s.names = Entries(p.Reading(tracks), of), namesOf(p.Game.Form(), tracks)
+	if tracks == p.Rules.Tracks {
+		s.domain = p.Domain
+	}
 	var found description
 	_ = meter.Run(func() { // a bound that is reached only leaves it without words
 		for _, try := range []func() description{s.asPeriod, s.asFold, s.asPairs, s.asCondition} {
@@ -133,7 +140,15 @@ func (s *subject) has(entry int32) *logic.Formula { return logic.In(s.entries.Wh
 
 // differences returns the positions of which just one of two formulas holds.
 func (s *subject) differences(a, b *logic.Formula) logic.Set {
-	return s.solver.Combine(automaton.Unlike, s.solver.Over(s.vars, a), s.solver.Solve(b))
+	unlike := s.solver.Combine(automaton.Unlike, s.solver.Over(s.vars, a), s.solver.Solve(b))
+	if s.domain != nil {
+		return s.solver.Combine(automaton.Both, unlike, logic.Set{Automaton: s.domain, Vars: s.vars})
+	}
+	return unlike
+}
+
+func (s *subject) covers(position []int64) bool {
+	return s.domain == nil || s.domain.Run(s.System.AppendWord(nil, position)) == 1
 }
 
 // smallPositions yields positions by their largest number, until there have been about so many.
@@ -143,7 +158,7 @@ func (s *subject) smallPositions(count int) func(yield func([]int64) bool) {
 		extend = func(position []int64, largest int64) bool {
 			if len(position) == len(s.vars) {
 				count--
-				return yield(slices.Clone(position))
+				return !s.covers(position) || yield(slices.Clone(position))
 			}
 			from := int64(0)
 			if len(position) == len(s.vars)-1 && !slices.Contains(position, largest) {
