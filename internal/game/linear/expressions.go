@@ -25,16 +25,25 @@ func (t *translator) expression(p *path, expression typed.Expr) *value {
 		}
 		t.refuse(logic.True, whyCarried)
 	case typed.Binary:
+		if result, isDecided := t.emptiness(p, e); isDecided {
+			return result
+		}
 		return t.apply(e.Op, t.expression(p, e.X), t.expression(p, e.Y))
 	case typed.Choice:
 		return t.choice(p, e)
 	case typed.Len:
 		return number(int64(len(t.read(p, e.List))))
 	case typed.Index:
+		if field := t.cursor.field(e); field != nil {
+			return field
+		}
 		return t.element(t.read(p, e.List), t.expression(p, e.At))
 	case typed.Contains:
 		var ways []*logic.Formula
 		wanted := t.expression(p, e.X)
+		if !t.isKnown(p, e.List) {
+			return truth(t.bagHas(p.lists[e.List], wanted))
+		}
 		for _, element := range t.read(p, e.List) {
 			ways = append(ways, t.compare(logic.Equal, element, wanted))
 		}

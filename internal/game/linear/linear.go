@@ -2,7 +2,7 @@
 //
 // It runs the typed form once, on numbers that stand for those of every position. A value is then a
 // linear term, or one of several by cases. A branch is run both ways, and the two are joined again.
-// A loop whose turns do not depend on each other is run once, for "some turn"; any other is unrolled.
+// A loop whose turns are all alike is run once, for "some turn"; any other is unrolled.
 //
 // The invariant: if it succeeds, the rules fail nowhere in the domain, and there the formulas hold of just their moves.
 package linear
@@ -70,14 +70,16 @@ func (e *ReachError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, 
 
 // Translate returns the moves from positions of so many numbers. With 0, it finds how many the rules use.
 func Translate(meter *automaton.Meter, program *typed.Program, tracks int) (rules *Rules, err error) {
-	t := &translator{program: program, solver: logic.NewSolver(numeral.Binary, meter), fresh: firstFresh}
-	t.rules = &Rules{Domain: logic.True, Constants: []int64{0}}
+	var t *translator
 	var refusal *ReachError
 	err = meter.Run(func() {
-		if tracks > 0 {
-			refusal = t.attempt(func() { t.translate(tracks) })
-		} else {
-			refusal = t.discover()
+		solver := logic.NewSolver(numeral.Binary, meter)
+		for _, keepsAll := range []bool{false, true} {
+			t = &translator{program: program, solver: solver, fresh: firstFresh, keepsAll: keepsAll}
+			t.rules = &Rules{Domain: logic.True, Constants: []int64{0}}
+			if refusal = t.movesOrRefusal(tracks); refusal == nil {
+				return
+			}
 		}
 	})
 	switch {
@@ -90,6 +92,13 @@ func Translate(meter *automaton.Meter, program *typed.Program, tracks int) (rule
 	slices.Sort(t.rules.Constants)
 	t.rules.Divisors, t.rules.Constants = slices.Compact(t.rules.Divisors), slices.Compact(t.rules.Constants)
 	return t.rules, err
+}
+
+func (t *translator) movesOrRefusal(tracks int) *ReachError {
+	if tracks == 0 {
+		return t.discover()
+	}
+	return t.attempt(func() { t.translate(tracks) })
 }
 
 // discover goes by what is left of a heap that stands alone. Rules that take no such heap are tried on each length.

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rogpeppe/go-internal/txtar"
+
 	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/base/nat"
 	"example.com/takeaway/internal/engine/automaton"
@@ -99,45 +101,32 @@ func TestTheFormulasOfRandomRulesHaveTheirMoves(t *testing.T) {
 	}
 }
 
+func testdata(t *testing.T, name string) []txtar.File {
+	t.Helper()
+	archive, err := txtar.ParseFile("testdata/" + name)
+	if err != nil || len(archive.Files) == 0 {
+		t.Fatalf("%s has no rules: %v", name, err)
+	}
+	return archive.Files
+}
+
 func TestRulesAsPeopleWriteThemHaveFormulas(t *testing.T) {
-	for _, source := range []string{
-		"def start(n):\n  return (n, n - 1)\ndef moves(p):\n  n, m = p\n  return [(n - t, 2 * t) for t in range(1, min(n, m) + 1)]",
-		"def moves(p):\n  n, m = p\n  return [(n - t, t) for t in (1, 2, 3) if t <= n and t != m]",
-		"def moves(n):\n  return [parts(a, n - 1 - a) for a in range(n)] + ([parts()] if n == 2 else [])",
-		"S = [1, 3, 4, 9, 11, 20, 21, 30]\ndef moves(n):\n  return sorted(set([n - s for s in S if s <= n]))",
-		"def moves(n):\n  out = []\n  k = 1\n  while k <= 9 and k <= n:\n    out.append(n - k)\n    k *= 2\n  return out",
-		"def moves(n):\n  return [n // d for d in range(2, 12) if n > 0 and n % d == 0]",
-		"def moves(n):\n  return [n - k * k for k in range(1, min(n, 5)) if k * k <= n]",
-		"def moves(n):\n  takes = [k for k in (1, 2, 5) if k <= n]\n  return [n - k for k in takes if len(takes) != 2]",
-		"heaps = 3\ndef moves(p):\n  return [tuple(sorted(p[:i] + (k,) + p[i + 1:])) for i in range(3) for k in range(p[i])]",
-		"heaps = 3\ndef moves(p):\n  q = list(p)\n  i = q.index(max(q))\n  q[i] //= 2\n  return [tuple(q)] if any(p) else []",
-		"def moves(n):\n  found = False\n  for k in range(n):\n    if 3 * k == n + 1:\n      found = True\n      break\n" +
-			"  return [n - 2] if found else []",
-		"def moves(n):\n  if n < 0:\n    fail('never')\n  return [n - 1] if n else []",
-	} {
-		if err := compare(t, source, rand.New(rand.NewPCG(1, 1))); err != nil {
-			t.Errorf("%v\n%s", err, source)
+	for _, file := range testdata(t, "within.txtar") {
+		if err := compare(t, string(file.Data), rand.New(rand.NewPCG(1, 1))); err != nil {
+			t.Errorf("%s: %v", file.Name, err)
 		}
 	}
 }
 
 func TestTheLineOutOfReachIsNamed(t *testing.T) {
-	for _, c := range []struct {
-		source, why string
-		line        int
-	}{
-		{"def moves(n):\n  out = []\n  for k in range(1, n):\n    if k * k <= n:\n      out.append(n - k)\n  return out", "multiplies", 4},
-		{"def moves(n):\n  return [n - d for d in range(1, n) if n % d == 0]", "divides by a variable", 2},
-		{"def moves(n):\n  k = 1\n  while k < n:\n    k *= 2\n  return [k // 2] if n > 1 else []", "while loop", 3},
-		{"def moves(n):\n  s = 0\n  for k in range(n):\n    s += 1\n  return [s - 1] if n else []", "carries", 4},
-		{"def f(n):\n  m = n + 1\n  return m ^ 5\ndef moves(n):\n  return [0] if f(n) == 1 else []", "XOR", 3},
-		{"def moves(n):\n  if n > 10000000000:\n    return [n - popcount(n)]\n  return []", "bits", 3},
-		{"def moves(n):\n  if n > 10000000000:\n    return [n - 20000000000]\n  return []", "negative", 3},
-		{"def moves(n):\n  return [(n - 1, 0)] + [n - 1] if type(n) == 'int' and n else []", "same number of numbers", 2},
-	} {
-		err := compare(t, c.source, rand.New(rand.NewPCG(1, 1)))
-		if !errors.Is(err, fault.Undecided) || fault.PlaceOf(err).Line != c.line || !strings.Contains(err.Error(), c.why) {
-			t.Errorf("got %v, want %q at line %d\n%s", err, c.why, c.line, c.source)
+	for _, file := range testdata(t, "beyond.txtar") {
+		source := string(file.Data)
+		before, rest, _ := strings.Cut(source, "  # ")
+		why, _, _ := strings.Cut(rest, "\n")
+		line := 1 + strings.Count(before, "\n")
+		err := compare(t, source, rand.New(rand.NewPCG(1, 1)))
+		if !errors.Is(err, fault.Undecided) || fault.PlaceOf(err).Line != line || !strings.Contains(err.Error(), why) {
+			t.Errorf("%s: got %v, want %q at line %d", file.Name, err, why, line)
 		}
 	}
 }

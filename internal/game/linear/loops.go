@@ -8,18 +8,35 @@ import (
 	"example.com/takeaway/internal/game/typed"
 )
 
-// count runs a loop over a range. A short one is unrolled, and so is one that cannot be run for "some turn".
-func (t *translator) count(p *path, s typed.For) (out flow) {
+// mostUnrolled is the most turns of a loop whose length depends on the position.
+const mostUnrolled = 40
+
+// loop is a For or a Loop.
+type loop struct {
+	line int
+	body typed.Block
+	// enter sets the counter for a turn, and returns the condition on which there is such a turn.
+	enter func(p *path, turn logic.Term) *logic.Formula
+	// mostTurns is how far it may be unrolled.
+	mostTurns int64
+	mustLeave bool
+}
+
+// count runs a loop over a range or a list.
+func (t *translator) count(p *path, s typed.For) flow {
 	const short, longest = 6, 5000
-	line, from, to := t.line, t.evaluate(p, s.From), t.evaluate(p, s.To)
 	step, isConstant := t.evaluate(p, s.Step).constant()
 	if !isConstant || step == 0 {
 		t.refuse(p.when, "the step of a range is not a constant")
 		return flow{}
 	}
-	// enter sets the counter for a turn, and returns the condition on which there is such a turn.
-	enter := func(p *path, turn logic.Term) *logic.Formula {
-		t.assuming(p.when, func() { p.vars[s.Var] = t.apply(typed.Add, from, plain(turn.Times(step))) })
+	if s.Over != nil && !t.isKnown(p, *s.Over) {
+		return t.everyElement(p, s, int(step*sign(step)))
+	}
+	l := loop{line: t.line, body: s.Body, mostTurns: mostUnrolled}
+	from, to := t.evaluate(p, s.From), t.evaluate(p, s.To)
+	l.enter = func(p *path, turn logic.Term) *logic.Formula {
+		p.vars[s.Var] = counter{from, step}.at(turn)
 		if step < 0 {
 			return t.compare(logic.Less, to, p.vars[s.Var])
 		}
@@ -27,54 +44,65 @@ func (t *translator) count(p *path, s typed.For) (out flow) {
 	}
 	first, isFromFixed := from.constant()
 	last, isToFixed := to.constant()
-	turns, _ := typed.Turns(first, last, step)
-	isFixed := isFromFixed && isToFixed && turns <= longest
-	var refusal *ReachError
-	if !isFixed || turns > short {
-		if refusal = t.attempt(func() { out = t.someTurn(p, s.Body, enter) }); refusal == nil {
+	if turns, _ := typed.Turns(first, last, step); isFromFixed && isToFixed && turns <= longest {
+		if l.mostTurns = turns; turns <= short {
+			out, _ := t.unroll(p, l)
 			return out
 		}
 	}
-	t.line = line
-	if !isFixed {
-		turns = mostUnrolled
-		if t.isPossible(logic.And(p.when, enter(p.where(logic.True)[0], logic.Number(turns)))) {
-			panic(refusal)
-		}
-	}
-	out, _ = t.unroll(p, s.Body, turns, enter)
-	return out
+	return t.eitherWay(p, l)
 }
-
-// mostUnrolled is the most turns of a loop whose length depends on the position.
-const mostUnrolled = 40
 
 func (t *translator) repeat(p *path, s typed.Loop) flow {
-	line := t.line
-	out, unfinished := t.unroll(p, s.Body, mostUnrolled, func(*path, logic.Term) *logic.Formula { return logic.True })
-	t.line = line
-	for _, rest := range unfinished {
-		t.refuse(rest.when, "a while loop has no fixed length")
+	always := func(*path, logic.Term) *logic.Formula { return logic.True }
+	return t.eitherWay(p, loop{line: t.line, body: s.Body, enter: always, mostTurns: mostUnrolled, mustLeave: true})
+}
+
+// eitherWay runs a loop for "some turn", which makes the shorter formulas, or else unrolls it.
+func (t *translator) eitherWay(p *path, l loop) (out flow) {
+	var forgets bool
+	refusal := t.attempt(func() {
+		if out, forgets = t.someTurn(p, l); forgets && t.keepsAll {
+			panic(&ReachError{Line: l.line, Why: whyCarried})
+		}
+	})
+	if refusal == nil {
+		return out
+	}
+	second := t.attempt(func() {
+		var isWhole bool
+		hasOneMore := l.enter(p.where(logic.True)[0], logic.Number(l.mostTurns))
+		if l.mustLeave || !t.isPossible(logic.And(p.when, hasOneMore)) {
+			out, isWhole = t.unroll(p, l)
+		}
+		if !isWhole {
+			panic(refusal)
+		}
+	})
+	switch {
+	case second == nil:
+	case forgets:
+		out, _ = t.someTurn(p, l)
+	default:
+		panic(second)
 	}
 	return out
 }
 
-type entrance func(p *path, turn logic.Term) *logic.Formula
-
-// unroll runs up to so many turns, and also returns the paths that would go on to another.
-func (t *translator) unroll(p *path, body typed.Block, turns int64, enter entrance) (out flow, unfinished []*path) {
+// unroll runs a loop turn by turn, and reports whether every position has left it in time.
+func (t *translator) unroll(p *path, l loop) (out flow, isWhole bool) {
 	paths := p.where(logic.True)
 	for turn := int64(0); len(paths) > 0; turn++ {
 		var next []*path
 		for _, at := range paths {
-			hasTurn := enter(at, logic.Number(turn))
+			hasTurn := l.enter(at, logic.Number(turn))
 			out.next = append(out.next, at.where(logic.Not(hasTurn))...)
 			for _, inside := range at.where(hasTurn) {
-				if turn == turns {
-					unfinished = append(unfinished, inside)
-					continue
+				if turn < l.mostTurns {
+					next = append(next, t.oneTurn(p, inside, l.body, &out)...)
+				} else if t.isPossible(inside.when) {
+					return flow{}, false
 				}
-				next = append(next, t.oneTurn(p, inside, body, &out)...)
 			}
 		}
 		paths = t.join(next, nil)
@@ -87,7 +115,7 @@ func (t *translator) unroll(p *path, body typed.Block, turns int64, enter entran
 		whole = nil
 	}
 	out.next = t.join(out.next, whole)
-	return out, unfinished
+	return out, true
 }
 
 // oneTurn adds the paths that leave the loop to a flow, and returns the others.
@@ -106,73 +134,72 @@ func (t *translator) oneTurn(before, inside *path, body typed.Block, out *flow) 
 	return t.join(goingOn, whole)
 }
 
-// someTurn runs a loop's body once, for a turn that is a variable. That is every turn, by induction,
-// if a turn that goes on leaves all that the body may read as it found it. So whatever
-// such a turn changes is made unknown, and the body is run again.
-func (t *translator) someTurn(p *path, body typed.Block, enter entrance) flow {
-	before, turn, outerTurns, earlierYields := p.where(logic.True)[0], t.newVar(), t.turns, len(t.yields)
+// someTurn runs a loop's body for a turn that is a variable, and reports whether that has made anything unknown.
+func (t *translator) someTurn(p *path, l loop) (_ flow, forgets bool) {
+	known, turn, outerTurns := t.beginLoop(p, l.body), t.newVar(), t.turns
 	t.turns = append(slices.Clip(outerTurns), turn)
 	var out flow
 	for isStable := false; !isStable; {
-		t.yields = t.yields[:earlierYields]
-		inside := before.where(logic.True)[0]
-		out = t.block(body, inside.where(enter(inside, turn.Term())))
-		isStable = true
-		for _, end := range slices.Concat(out.next, out.continues) {
-			isStable = !before.forgetChanges(end) && isStable
-		}
+		known.beginPass()
+		inside := known.start(turn.Term())
+		out = t.block(l.body, inside.where(l.enter(inside, turn.Term())))
+		ends := slices.Concat(out.next, out.continues)
+		isRevised := known.reviseCounters(ends, turn.Term())
+		isStable = !known.forgetChanges(ends) && !isRevised
 	}
-	t.turns = outerTurns
+	t.turns, t.line = outerTurns, l.line
 
+	exits, turns := slices.Concat(out.breaks, out.returns), []logic.Var{turn}
 	var ways []*logic.Formula
-	for _, exit := range slices.Concat(out.breaks, out.returns) {
+	for _, exit := range exits {
 		ways = append(ways, exit.when)
 	}
 	leaves, earlier := logic.Or(ways...), t.newVar()
 	leftEarlier := logic.And(logic.Less(earlier.Term(), turn.Term()), leaves.Replace(turn, earlier.Term()))
 	isReached := logic.Not(logic.Exists([]logic.Var{earlier}, leftEarlier))
-	for i := earlierYields; i < len(t.yields); i++ {
-		t.yields[i].when = logic.And(t.yields[i].when, isReached)
-	}
-	for _, exit := range slices.Concat(out.breaks, out.returns) {
-		exit.when = t.forSome(turn, logic.And(exit.when, isReached))
-		t.forgetTurn(exit, turn)
+	known.keepTo(isReached)
+	known.noteLatches(slices.Concat(out.next, out.continues, exits), turns, isReached)
+	for _, exit := range exits {
+		exit.when = t.forSome(turns, logic.And(exit.when, isReached))
+		known.forgets = t.forgetTurn(exit, turn) || known.forgets
 	}
 	for _, exit := range out.breaks {
-		exit.forgetAllBut(before)
+		exit.forgetAllBut(known.before)
 	}
+	finished := known.before.where(logic.Not(t.forSome(turns, leaves)))
+	if l.mustLeave && len(finished) > 0 {
+		t.refuse(finished[0].when, "a while loop may never end")
+		finished = nil
+	}
+	known.end(slices.Concat(finished, exits))
 	whole := p.when
 	if len(out.returns) > 0 {
 		whole = nil
 	}
-	after := append(before.where(logic.Not(t.forSome(turn, leaves))), out.breaks...)
-	return flow{next: t.join(after, whole), returns: out.returns}
+	return flow{next: t.join(append(finished, out.breaks...), whole), returns: out.returns}, known.forgets
 }
 
-// forSome binds a turn under a name of its own, since the moves still speak of the turn.
-func (t *translator) forSome(turn logic.Var, f *logic.Formula) *logic.Formula {
-	bound := t.newVar()
-	return logic.Exists([]logic.Var{bound}, f.Replace(turn, bound.Term()))
+// forSome binds turns under names of their own, since the moves still speak of the turns.
+func (t *translator) forSome(turns []logic.Var, f *logic.Formula) *logic.Formula {
+	var bound []logic.Var
+	for _, turn := range turns {
+		v := t.newVar()
+		bound, f = append(bound, v), f.Replace(turn, v.Term())
+	}
+	return logic.Exists(bound, f)
 }
 
-// forgetChanges makes unknown whatever a later path has changed, and reports whether there was any.
-func (p *path) forgetChanges(later *path) bool {
-	known := len(p.vars) + len(p.lists) + len(p.contents)
-	maps.DeleteFunc(p.vars, func(v typed.Var, x *value) bool { return later.vars[v] != x })
-	maps.DeleteFunc(p.lists, func(list typed.List, key int) bool { return later.lists[list] != key })
-	maps.DeleteFunc(p.contents, func(key int, elements []*value) bool {
-		laterElements, isKnown := later.contents[key]
-		return !isKnown || !slices.Equal(laterElements, elements)
-	})
-	return len(p.vars)+len(p.lists)+len(p.contents) < known
-}
-
-// forgetTurn makes unknown whatever depends on the turn at which a path left a loop.
-func (t *translator) forgetTurn(p *path, turn logic.Var) {
-	depends := func(x *value) bool { return t.dependsOn(x, turn) }
+// forgetTurn makes unknown whatever depends on the turn at which a path left a loop, and reports whether any did.
+func (t *translator) forgetTurn(p *path, turn logic.Var) (forgot bool) {
+	depends := func(x *value) bool {
+		isDependent := t.dependsOn(x, turn)
+		forgot = forgot || isDependent
+		return isDependent
+	}
 	maps.DeleteFunc(p.vars, func(_ typed.Var, x *value) bool { return depends(x) })
 	maps.DeleteFunc(p.contents, func(_ int, elements []*value) bool { return slices.ContainsFunc(elements, depends) })
 	if p.result != nil && depends(p.result) {
 		p.result = nil
 	}
+	return forgot
 }

@@ -10,20 +10,38 @@ import (
 // block runs statements on some paths, which it may change.
 func (t *translator) block(block typed.Block, paths []*path) flow {
 	out := flow{next: paths}
-	for _, statement := range block {
+	for len(block) > 0 {
+		statement, count := block[0], 1+fieldsAfter(block)
 		paths, out.next = out.next, nil
 		for _, p := range paths {
 			t.solver.Meter.Spend(2000)
 			if line := typed.LineOf(statement); line > 0 {
 				t.line = line
 			}
-			out.add(t.statement(p, statement))
+			if _, appends := statement.(typed.Append); appends {
+				t.assuming(p.when, func() { t.appendElement(p, block[:count]) })
+				out.next = append(out.next, p)
+			} else {
+				out.add(t.statement(p, statement))
+			}
 		}
+		block = block[count:]
 		if len(paths) > 1 {
 			out.next = t.join(out.next, nil)
 		}
 	}
 	return out
+}
+
+// fieldsAfter counts the statements that go on with an element that the first begins.
+func fieldsAfter(block typed.Block) (count int) {
+	for _, statement := range block[1:] {
+		if s, _ := statement.(typed.Append); !s.GoesOn {
+			break
+		}
+		count++
+	}
+	return count
 }
 
 func (t *translator) statement(p *path, statement typed.Stmt) flow {
@@ -76,7 +94,7 @@ func (t *translator) branch(p *path, s typed.If) flow {
 
 // hold runs a loop, which may not change the list that it goes through.
 func (t *translator) hold(p *path, s typed.Hold) flow {
-	t.assuming(p.when, func() { t.read(p, s.List) })
+	t.assuming(p.when, func() { t.loadTable(p, s.List) })
 	outer := t.held
 	t.held = append(slices.Clip(outer), p.lists[s.List])
 	out := t.block(s.Body, []*path{p})

@@ -16,10 +16,14 @@ type translator struct {
 	yields   []yield
 	mayFail  bool
 	failures []failure
+	// keepsAll says to unroll a loop, where that can be done, if "some turn" would make anything unknown.
+	keepsAll bool
 
 	fresh       logic.Var
 	definitions []definition
 	lists       int
+	events      []event
+	cursor      cursor
 
 	line int
 	// context is what holds wherever the expression at hand is evaluated, beyond its own path.
@@ -36,14 +40,16 @@ type yield struct {
 	parts [][]logic.Term
 }
 
-// attempt returns why a job was refused, if it was. Then it takes back the job's moves.
+// attempt returns why a job was refused, if it was. Then it takes back what the job did.
 func (t *translator) attempt(job func()) (refusal *ReachError) {
 	yields, context, turns, held := slices.Clone(t.yields), t.context, t.turns, t.held
+	events, failures := len(t.events), len(t.failures)
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
 		case *ReachError:
 			refusal, t.yields, t.context, t.turns, t.held = cause, yields, context, turns, held
+			t.events, t.failures = t.events[:events], t.failures[:failures]
 		default:
 			panic(cause)
 		}
@@ -138,4 +144,23 @@ func (t *translator) dependsOn(x *value, v logic.Var) bool {
 		}
 		return c.when.Uses(v) || slices.Contains(used, v)
 	})
+}
+
+// renamed returns a value with one variable in the place of another.
+func (t *translator) renamed(x *value, old, v logic.Var) *value {
+	var rename func(term logic.Term) logic.Term
+	rename = func(term logic.Term) logic.Term {
+		result := term.Replace(old, v.Term())
+		for _, d := range t.definitions {
+			if term.Factors[d.v] != 0 {
+				result = result.Replace(d.v, t.divide(d.op, rename(d.dividend), d.divisor))
+			}
+		}
+		return result
+	}
+	result := &value{}
+	for _, c := range x.cases {
+		result.cases = append(result.cases, valueCase{c.when.Replace(old, v.Term()), rename(c.term)})
+	}
+	return result
 }

@@ -123,6 +123,12 @@ var usualRules = map[string]string{
 	"many parts":  moves("return [parts(*[a + i for i in range(3)]) for a in range(p // 3)] + [parts(copies(p, 1))]"),
 	"a nested function": moves("def legal(t):", "  return t <= p and gcd(t, p) == 1",
 		"return [p - t for t in range(1, 50) if legal(t)]"),
+	"no repeats": "heaps = 2\n" + moves("out = []", "for k in range(p[0]):", "  q = tuple(sorted((k, p[1])))",
+		"  if q not in out:", "    out.append(q)", "  out = out + [(p[1], k)]", "return out"),
+	"takes by a remainder": "T = {0: [1], 1: [1, 2]}\nU = [(2,), (3, 4)]\n" +
+		moves("return [p - t for t in T[p % 2] + list(U[p % 2]) if t <= p]"),
+	"zip and a star": "heaps = 2\ndef fits(a, b):\n  return min(a, b) >= 0\n" +
+		moves("all = [tuple([h - e for h, e in zip(p, d)]) for d in [(1, 0), (1, 2)]]", "return [q for q in all if fits(*q)]"),
 	"digits":      moves(`return [p - int(d) for d in str(p).elems() if d != "0"]`),
 	"a parameter": "S = param('S', [1, 3])\n" + moves("return [p - s for s in S if s <= p]"),
 }

@@ -3,10 +3,12 @@ package script
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/fault"
+	"example.com/takeaway/internal/base/nat"
 	"example.com/takeaway/internal/engine/automaton"
 	"example.com/takeaway/internal/game"
 	"example.com/takeaway/internal/game/linear"
@@ -55,14 +57,20 @@ func (c *compiled) Formulas(meter *automaton.Meter, tracks int) (*linear.Rules, 
 	return nil, fault.At(fault.Place{File: c.path, Line: refusal.Line}, cause)
 }
 
-// mistakeAt returns the interpreter's error at a small position, which says more than the translation can.
+// mistakeAt returns the interpreter's error at a small position or just above, which says more than the translation can.
 func (c *compiled) mistakeAt(work *budget.Work, s game.State) error {
 	const small = 1000
 	if len(s) == 0 || s.Largest().Clamp() > small {
 		return nil
 	}
-	if _, err := c.program.options(work, s); errors.Is(err, fault.Invalid) {
-		return err
+	s = slices.Clone(s)
+	for range 4 {
+		if _, err := c.program.options(work, s); errors.Is(err, fault.Invalid) {
+			return err
+		}
+		for i := range s {
+			s[i] = s[i].Add(nat.One)
+		}
 	}
 	return nil
 }

@@ -45,7 +45,8 @@ func (a *author) expression(kind byte, depth int) string {
 		return a.fill(depth, "($N < $N)", "($N <= $N)", "($N == $N)", "($N != $N)", "($N > $N)", "($N >= $N)",
 			"($N % 3 == 0)", "$N", a.ifDeep(depth, "True", "($C and $C)", "($C or $C)", "(not $C)", "($N in $S)",
 				"($N not in $S)", "is_prime($N)", "($P == $P)", "($T != $T)", "($P in STEPS)", "$L", "($N in SET)",
-				"any([e > $N for e in $S])", "all([e % 2 for e in $S])", "bool($N)", `(type($N) == "int")`))
+				"any([e > $N for e in $S])", "all([e % 2 for e in $S])", "bool($N)", `(type($N) == "int")`,
+				"(tuple($L) in STEPS)", "($P in [tuple($L), $P])"))
 	case 'R':
 		return a.fill(min(depth, 2), "range($N % 700)", "range(1, $N % 90)", "range(1, 40)", "range($N % 50, -3, -2)",
 			"range(2, $N % 600, 3)", "range($N % 9, $N % 60, $N % 4)", "range(-20, 20)")
@@ -58,10 +59,11 @@ func (a *author) expression(kind byte, depth int) string {
 		return a.fill(depth, "[$N, $N]", "list($S)", "sorted($S)", "reversed($S)", "($L + $L)", "$L[$N % 4:]",
 			"$L[:$N % 5 - 2]", "$L[::-1]", "([$N] * ($N % 4))", "factors($N % 999 + 1)", "divisors($N % 99)",
 			`[int(d) for d in str($N).elems() if d != "0"]`, `[len(str($N)) for d in str($N).elems() if d in ("1", "07", str($N))]`,
+			"ROWS[$N % 8 - 4]", "BY_KEY[$N % 4]", "[e - d for e, d in zip($L, $T)]",
 			"($L if $C else $L)", "list(set($S))", "["+a.comprehension(depth, "$N")+"]", a.ifMayCall("g($L, $N)", "$L"))
 	case 'T':
 		return a.fill(depth, "(1, 2, 5)", "LONG", "$P", a.ifDeep(depth, "(2, 1)", "tuple($S)", "($T + $T)",
-			"$T[1:]", "($N,)", "()"))
+			"$T[1:]", "($N,)", "()", "UNEVEN[$N % 3]"))
 	case 'P':
 		if len(a.pairs) > 0 && a.IntN(2) == 0 {
 			return a.oneOf(a.pairs...)
@@ -115,7 +117,8 @@ func (a *author) number(depth int) string {
 			"(~$N)", "abs($N)", "($N or $N)", "($N and $N)", "gcd($N, $N)", "isqrt($N)", "pow($N, $N % 5)"),
 		a.oneOf("popcount($N)", "bit_length($N)", "len($S)", "sum($S)", "min($S)", "TABLE[$N % 5]", "$L[$N % 3 - 1]",
 			"$P[0]", "$P[$N % 2]", "int($N > $N)", "max([e for e in $S] + [0])", "$L.index($N)",
-			a.ifMayCall("two($N, y = $N)", "+$N"), a.ifMayCall("two($N)", "+$N"), "(lambda e: e + $N)($N)"))
+			a.ifMayCall("two($N, y = $N)", "+$N"), a.ifMayCall("two($N)", "+$N"), "(lambda e: e + $N)($N)",
+			a.ifMayCall("two(*$T)", "+$N")))
 }
 
 func (a *author) fresh(prefix string) string { return fmt.Sprint(prefix, a.IntN(4)) }
@@ -182,7 +185,10 @@ func (a *author) statement(indent string, depth int, result string) string {
 	case choice == 11:
 		return line("if $C: return " + result)
 	case result == "$A":
-		return line("out.append($M)", "out.append($M)", "if $C: out.append($M)", "out += $A", "out.extend($A)")
+		move := a.fill(3, "$M")
+		return line("out.append($M)", "out.append($M)", "if $C: out.append($M)", "out += $A", "out.extend($A)",
+			a.oneOf("out = out + $A", "if $C and "+move+" not in out: out.append("+move+")",
+				"if $M not in out: out.append($M)"))
 	}
 	return line("pass")
 }
@@ -195,6 +201,7 @@ func (a author) function(head, first, result, last string) string {
 func randomRules(random *rand.Rand) (source string, shape int) {
 	a := author{Rand: random, shape: random.IntN(3), numbers: []string{"x"}}
 	source = "K = 3\nTABLE = [4, 0, 9, 1, 7]\nLONG = tuple(range(3, 60, 3))\nSET = set(range(0, 90, 4))\n" +
+		"ROWS = [[1], [], [2, 5]]\nBY_KEY = {0: [3, 1], 2: [4], 1: []}\nUNEVEN = ((1, 2), (3,), ())\n" +
 		"STEPS = [(1, 0), (0, 2), (3, 3)]\n" + "heaps = " + [...]string{`"any"`, "1", "2"}[a.shape] + "\n"
 	source += a.function("f(x)", "pass", "$N", "$N")
 	source += a.function("two(x, y = 2)", "x += y", "$N", "$N")

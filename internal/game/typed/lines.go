@@ -48,13 +48,13 @@ func withLine(statement Stmt, line int) Stmt {
 	case If:
 		return If{s.Cond, s.Then, s.Else, line}
 	case For:
-		return For{s.Var, s.From, s.To, s.Step, s.Body, line}
+		return For{s.Var, s.From, s.To, s.Step, s.Body, s.Over, line}
 	case Loop:
 		return Loop{s.Body, line}
 	case Return:
 		return Return{s.X, line}
 	case Append:
-		return Append{s.List, s.X, line}
+		return Append{s.List, s.X, s.GoesOn, line}
 	case Store:
 		return Store{s.List, s.At, s.X, line}
 	case Factor:

@@ -105,7 +105,9 @@ type (
 		Var            Var
 		From, To, Step Expr
 		Body           Block
-		Line           int
+		// Over, if it is not nil, is the list whose elements the range has the places of, each once.
+		Over *List
+		Line int
 	}
 	// Loop runs its body until something leaves it.
 	Loop struct {
@@ -162,7 +164,9 @@ type (
 	Append struct {
 		List List
 		X    Expr
-		Line int
+		// GoesOn says that it belongs to the same tuple as the integer that the statement before has added.
+		GoesOn bool
+		Line   int
 	}
 	// Extend adds the integers of Source from one place up to another, which lie within it.
 	Extend struct {

@@ -59,7 +59,7 @@ func State(work *budget.Work, p *proof.Proof, of claim.Subject) (Statement, erro
 		return statement, err
 	}
 	if p.Domain != nil {
-		statement.Rule = "wherever the rules do not fail, " + statement.Rule
+		statement.Rule = "in play from an opening, " + statement.Rule
 	}
 	openings, err := describe(work, p, of, 1)
 	statement.Simple, statement.Period = nil, openings.period

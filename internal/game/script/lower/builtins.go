@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"math"
+
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
@@ -33,6 +35,8 @@ func (l *lowerer) callBuiltin(name builtin, operands []syntax.Expr) value {
 		return number{result}
 	case (name == "list" || name == "tuple") && len(values) == 0:
 		return l.emptyList(kind(name))
+	case name == "zip" && len(values) > 0:
+		return l.zip(values)
 	case name == "pow" && len(values) == 2:
 		return number{apply(typed.Pow, integerOf(values[0]), integerOf(values[1]))}
 	case name == "gcd" && len(values) == 2:
@@ -103,6 +107,26 @@ func (l *lowerer) distinct(sequence value) list {
 	l.eachOf(sequence, func(element value) {
 		l.giveUpIf(apply(typed.Less, most, typed.Len{List: made.List}), "the set is large")
 		l.when(l.contains(made, element), func() {}, func() { l.appendTo(made, element) })
+	})
+	return made
+}
+
+// zip is for lists and tuples of numbers.
+func (l *lowerer) zip(sequences []value) list {
+	var lists []list
+	var shortest typed.Expr = typed.Const(math.MaxInt32)
+	for _, sequence := range sequences {
+		s := l.ordered(sequence)
+		s.element.agree(numbers())
+		lists, shortest = append(lists, s), apply(typed.Min, shortest, typed.Len{List: s.List})
+	}
+	made := l.emptyList(listKind)
+	l.count(span{zero, shortest, one}, func(at typed.Expr) {
+		var fields tuple
+		for _, s := range lists {
+			fields = append(fields, l.settle(l.elementAt(s, at)))
+		}
+		l.appendTo(made, fields)
 	})
 	return made
 }

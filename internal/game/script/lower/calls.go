@@ -18,9 +18,13 @@ type arguments struct {
 	named      map[string]value
 }
 
-func (l *lowerer) arguments(expressions []syntax.Expr) (given arguments) {
+// arguments takes *x to hold all that a function still lacks.
+func (l *lowerer) arguments(f function, expressions []syntax.Expr) (given arguments) {
 	for _, e := range expressions {
-		if pair, isNamed := e.(*syntax.BinaryExpr); isNamed && pair.Op == syntax.EQ {
+		if star, isUnary := e.(*syntax.UnaryExpr); isUnary && star.Op == syntax.STAR {
+			lacking := max(0, len(f.Params)-len(given.positional)-len(given.named))
+			given.positional = append(given.positional, l.unpack(l.expression(star.X), lacking)...)
+		} else if pair, isNamed := e.(*syntax.BinaryExpr); isNamed && pair.Op == syntax.EQ {
 			if given.named == nil {
 				given.named = map[string]value{}
 			}
@@ -61,7 +65,7 @@ func (l *lowerer) call(e *syntax.CallExpr) value {
 	case builtin:
 		return l.callBuiltin(f, e.Args)
 	case function:
-		return l.callFunction(f, l.arguments(e.Args))
+		return l.callFunction(f, l.arguments(f, e.Args))
 	}
 	refuse("this call is not compiled")
 	return nil

@@ -38,6 +38,9 @@ func (l *lowerer) expression(expression syntax.Expr) value {
 		l.comprehension(e, func() { l.appendTo(made, l.expression(e.Body)) })
 		return made
 	case *syntax.IndexExpr:
+		if entries := l.entriesOf(e.X); entries != nil {
+			return l.entryAt(entries, l.keep(integerOf(l.expression(e.Y))))
+		}
 		both := l.operands(e.X, e.Y)
 		return l.index(both[0], both[1])
 	case *syntax.SliceExpr:
@@ -270,6 +273,9 @@ func (l *lowerer) contains(sequence, x value) typed.Expr {
 		return some
 	case span:
 		return l.inSpan(s, integerOf(x))
+	}
+	if s, isList := sequence.(list); isList {
+		x = l.asElement(s.element, x)
 	}
 	flatten(x) // a set refuses what it cannot hash
 	found := l.changingVar()

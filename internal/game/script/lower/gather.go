@@ -19,26 +19,6 @@ type listing struct {
 	kinds      []kind // of what it returns
 }
 
-// addition returns the variable that a statement may add to, the method, and what it adds.
-func addition(statement syntax.Stmt) (to *syntax.Ident, method string, added syntax.Expr) {
-	switch s := statement.(type) {
-	case *syntax.AssignStmt:
-		if id, isName := s.LHS.(*syntax.Ident); isName && s.Op == syntax.PLUS_EQ {
-			return id, "extend", s.RHS
-		}
-	case *syntax.ExprStmt:
-		call, isCall := s.X.(*syntax.CallExpr)
-		if !isCall || len(call.Args) != 1 {
-			break
-		}
-		if dot, isMethod := call.Fn.(*syntax.DotExpr); isMethod {
-			id, _ := dot.X.(*syntax.Ident)
-			return id, dot.Name.Name, call.Args[0]
-		}
-	}
-	return nil, "", nil
-}
-
 // returnedNames returns the variables whose elements are all among those of an expression.
 func returnedNames(expression syntax.Expr) []*syntax.Ident {
 	switch e := unparen(expression).(type) {
@@ -74,8 +54,8 @@ func findGatherers(f *resolve.Function) map[name]bool {
 	}
 	walkBody(f, func(node syntax.Node) {
 		statement, _ := node.(syntax.Stmt)
-		if to, method, _ := addition(statement); to != nil && adders[method] != "" {
-			allowed[to] = true
+		for _, id := range additionIn(statement).mentions {
+			allowed[id] = true
 		}
 		if s, returns := node.(*syntax.ReturnStmt); returns && s.Result != nil {
 			for _, id := range returnedNames(s.Result) {
@@ -125,35 +105,43 @@ func walkBody(f *resolve.Function, visit func(syntax.Node)) {
 	}
 }
 
-// adders are the methods that add to a sequence, with the kind that has each.
-var adders = map[string]kind{"append": listKind, "extend": listKind, "add": setKind}
-
 // gather reports whether a statement starts a gatherer or adds to one, and if so lowers it.
 func (l *lowerer) gather(statement syntax.Stmt) bool {
-	if s, ok := statement.(*syntax.AssignStmt); ok && s.Op == syntax.EQ {
-		id, isName := s.LHS.(*syntax.Ident)
-		if !isName || !l.gathers[nameOf(id)] {
-			return false
-		}
-		block := l.capture(func() { l.started[id] = l.startGathering(s.RHS) })
-		l.anyAdded = l.anyAdded || len(block) > 0
-		l.splice(block)
+	if a := additionIn(statement); a.mentions != nil && l.gathers[nameOf(a.mentions[0])] {
+		l.addTo(a.mentions[0], a)
 		return true
 	}
-	to, method, added := addition(statement)
-	if to == nil || !l.gathers[nameOf(to)] {
+	s, isAssignment := statement.(*syntax.AssignStmt)
+	if !isAssignment || s.Op != syntax.EQ {
 		return false
 	}
-	if l.started[nameOf(to)] != adders[method] {
-		refuse("%s has no %s here", to.Name, method)
+	id, isName := s.LHS.(*syntax.Ident)
+	if !isName || !l.gathers[nameOf(id)] {
+		return false
+	}
+	block := l.capture(func() { l.started[id] = l.startGathering(s.RHS) })
+	l.anyAdded = l.anyAdded || len(block) > 0
+	l.splice(block)
+	return true
+}
+
+func (l *lowerer) addTo(gatherer *syntax.Ident, a addition) {
+	if l.started[nameOf(gatherer)] != adders[a.method] {
+		refuse("%s has no %s here", gatherer.Name, a.method)
 	}
 	l.anyAdded = true
-	if method == "extend" {
-		l.yieldAll(added)
-	} else {
-		l.yieldOne(added)
+	switch {
+	case a.method == "+":
+		if l.yieldAll(a.added) != listKind {
+			refuse("these sequences cannot be added")
+		}
+	case a.method == "extend":
+		l.yieldAll(a.added)
+	case a.only != nil:
+		l.when(l.condition(a.only), func() { l.yieldOne(a.added) }, func() {})
+	default:
+		l.yieldOne(a.added)
 	}
-	return true
 }
 
 func (l *lowerer) startGathering(first syntax.Expr) kind {

@@ -35,6 +35,13 @@ func (l *lowerer) count(s span, body func(counter typed.Expr)) {
 	l.emit(typed.For{Var: counter, From: s.from, To: s.to, Step: s.step, Body: block})
 }
 
+// visit writes a loop over the places at which the elements of a list start.
+func (l *lowerer) visit(s list, places span, body func(at typed.Expr)) {
+	at := l.newVar()
+	block := l.capture(func() { body(at) })
+	l.emit(typed.For{Var: at, From: places.from, To: places.to, Step: places.step, Body: block, Over: &s.List})
+}
+
 // each writes one loop, so that break and continue mean what they do in Starlark.
 func (l *lowerer) each(from source, body func(element value)) {
 	if s, isSpan := from.sequence.(span); isSpan && from.first == nil {
@@ -45,7 +52,7 @@ func (l *lowerer) each(from source, body func(element value)) {
 	s := l.asList(from.sequence)
 	width := s.element.width()
 	loop := l.capture(func() {
-		l.count(span{zero, typed.Len{List: s.List}, width}, func(at typed.Expr) {
+		l.visit(s, span{zero, typed.Len{List: s.List}, width}, func(at typed.Expr) {
 			element := l.settle(l.elementAt(s, at))
 			if from.first != nil {
 				element = tuple{number{l.keep(apply(typed.Add, apply(typed.Div, at, width), from.first))}, element}

@@ -111,7 +111,7 @@ func commonKind(found []kind) kind {
 func (l *lowerer) yieldAllOfCall(e *syntax.CallExpr) (called kind, done bool) {
 	f, operands := l.callee(e)
 	if own, isOwn := f.(function); isOwn {
-		return l.yieldFromCall(own, l.arguments(operands), false), true
+		return l.yieldFromCall(own, l.arguments(own, operands), false), true
 	}
 	name, _ := f.(builtin)
 	result, isWrapper := wrappers[name]

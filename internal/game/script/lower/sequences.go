@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"slices"
 
 	"go.starlark.net/syntax"
@@ -19,7 +20,7 @@ func (l *lowerer) listOf(k kind, values []value, frozen bool) list {
 	made := list{l.newList(), k, &element{}}
 	var integers []typed.Expr
 	for _, v := range values {
-		flat, e := flatten(v)
+		flat, e := flatten(l.asElement(made.element, v))
 		made.element.agree(e)
 		integers = append(integers, flat...)
 	}
@@ -34,8 +35,8 @@ func (l *lowerer) listOf(k kind, values []value, frozen bool) list {
 		return made
 	}
 	l.emit(typed.NewList{List: made.List})
-	for _, integer := range integers {
-		l.emit(typed.Append{List: made.List, X: integer})
+	for i, integer := range integers {
+		l.emit(typed.Append{List: made.List, X: integer, GoesOn: i%max(1, made.element.fields) > 0})
 	}
 	return made
 }
@@ -73,11 +74,20 @@ func (l *lowerer) copyOf(k kind, sequence value) list {
 }
 
 func (l *lowerer) appendTo(sequence list, v value) {
-	integers, e := flatten(v)
+	integers, e := flatten(l.asElement(sequence.element, v))
 	sequence.element.agree(e)
-	for _, integer := range integers {
-		l.emit(typed.Append{List: sequence.List, X: integer})
+	for i, integer := range integers {
+		l.emit(typed.Append{List: sequence.List, X: integer, GoesOn: i > 0})
 	}
+}
+
+// asElement fixes the length of a tuple that only a run knows, so that a list can hold it. It guesses
+// that of the other elements, or of a position, and gives up where that is wrong.
+func (l *lowerer) asElement(others *element, v value) value {
+	if s, isList := v.(list); isList && s.kind == tupleKind {
+		return tuple(l.unpack(v, cmp.Or(others.fields, int(l.LongestTuple), 2)))
+	}
+	return v
 }
 
 func (l *lowerer) extend(sequence list, more value) {
@@ -128,8 +138,9 @@ func (l *lowerer) repeat(sequence value, times typed.Expr) value {
 
 // checkSmall gives up on a count or a place that the interpreter refuses for its size.
 func (l *lowerer) checkSmall(n typed.Expr) {
-	const smallBits = typed.Const(30)
-	l.giveUpIf(apply(typed.Shr, apply(typed.Max, n, apply(typed.Sub, zero, n)), smallBits), "the number is large")
+	const large = typed.Const(1 << 30)
+	isLarge := apply(typed.AtMost, large, apply(typed.Max, n, apply(typed.Sub, zero, n)))
+	l.giveUpIf(isLarge, `Starlark stops at 2^31 for a slice, a repeat, enumerate and "in range(…)"`)
 }
 
 func (l *lowerer) length(sequence value) typed.Expr {
@@ -238,7 +249,8 @@ func (l *lowerer) slice(e *syntax.SliceExpr) value {
 func (l *lowerer) reversed(k kind, source list) list {
 	made, width := l.emptyList(k), source.element.width()
 	last := apply(typed.Sub, typed.Len{List: source.List}, width)
-	l.count(span{last, typed.Const(-1), -width}, func(at typed.Expr) { l.appendTo(made, l.elementAt(source, at)) })
+	backwards := span{last, typed.Const(-1), -width}
+	l.visit(source, backwards, func(at typed.Expr) { l.appendTo(made, l.elementAt(source, at)) })
 	return made
 }
 
