@@ -15,7 +15,8 @@ import (
 var proofCases = []string{
 	"examples/fibonacci.star", "bench/rules/times.star:K=1", "examples/wythoff.star", "examples/wythoff.star --misere",
 	"bench/rules/nim3.star", "bench/rules/nim3.star --misere", "examples/staircase.star --heaps 3",
-	"bench/rules/half.star", "bench/rules/takes.star:S=1,3,7", "bench/rules/takes.star:S=1,4", "bench/rules/transfer.star",
+	"bench/rules/half.star", "bench/rules/takes.star:S=1,3,7", "bench/rules/takes.star:S=1,4",
+	"bench/rules/transfer.star",
 }
 
 // benchProve times the proofs of those games, and answers from proofs for heaps of 10,000 digits.
@@ -91,7 +92,8 @@ func (w *workshop) proveListed(g listedGame) (took time.Duration, isProven bool,
 		return 0, false, err
 	}
 	start := time.Now()
-	output, err := exec.Command(w.takeaway, "prove", rules, "--out", proof, "--timeout", allowed.String()).CombinedOutput()
+	command := exec.Command(w.takeaway, "prove", rules, "--out", proof, "--timeout", allowed.String())
+	output, err := command.CombinedOutput()
 	took = time.Since(start)
 	if exit, failed := errors.AsType[*exec.ExitError](err); failed && exit.ExitCode() == undecided {
 		return took, false, nil
@@ -120,5 +122,6 @@ func (t *tally) print() {
 		median = fmt.Sprintf("%.2f s", t.times[len(t.times)/2].Seconds())
 		longest = fmt.Sprintf("%.2f s", t.times[len(t.times)-1].Seconds())
 	}
-	fmt.Printf("| %s | %d | %d | %s | %s | %s |\n", t.name, t.games, len(t.times), median, longest, strings.Join(t.unproven, ", "))
+	fmt.Printf("| %s | %d | %d | %s | %s | %s |\n",
+		t.name, t.games, len(t.times), median, longest, strings.Join(t.unproven, ", "))
 }

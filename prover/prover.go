@@ -85,7 +85,7 @@ func makeProof(
 	ctx context.Context, given takeaway.Game, find func(*budget.Work, game.Game) (game.Game, *solve.Proven, error),
 ) (*Proof, error) {
 	p := &Proof{}
-	g, found, err := bridge.MakePattern(ctx, given, func(work *budget.Work, g game.Game) (game.Game, pattern.Pattern, error) {
+	describe := func(work *budget.Work, g game.Game) (game.Game, pattern.Pattern, error) {
 		g, proven, err := find(work, g)
 		if err != nil {
 			return nil, pattern.Pattern{}, err
@@ -93,7 +93,8 @@ func makeProof(
 		p.Numeration, p.States = proven.System.Name, proven.Automaton.States()
 		p.File, err = proven.Marshal(g.Name(), proven.Whole())
 		return g, proven.Pattern(), err
-	})
+	}
+	g, found, err := bridge.MakePattern(ctx, given, describe)
 	if err != nil {
 		return nil, err
 	}

@@ -19,5 +19,6 @@ var MakeGame func(ctx context.Context, load Loader) (any, error)
 // Finder finds a pattern, and returns it with its game. It is given nil for the zero takeaway.Game.
 type Finder func(work *budget.Work, g game.Game) (game.Game, pattern.Pattern, error)
 
-// MakePattern runs a Finder on a takeaway.Game, and returns a takeaway.Game and its takeaway.Pattern. The root package sets it.
+// MakePattern runs a Finder on a takeaway.Game, and returns a takeaway.Game and its takeaway.Pattern.
+// The root package sets it.
 var MakePattern func(ctx context.Context, given any, find Finder) (g, p any, err error)

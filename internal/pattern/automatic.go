@@ -72,7 +72,8 @@ func (r Automatic) Code(program *code.Program, domain Domain) (Code, error) {
 	slices.Reverse(weights)
 	weightsName := code.Table(program, "weights", "The weights of the digits, the largest first.", weights)
 	next := code.Table(program, "transitions",
-		fmt.Sprintf("The state after each letter, at state * %d + letter.", len(table.Next[0])), slices.Concat(table.Next...))
+		fmt.Sprintf("The state after each letter, at state * %d + letter.", len(table.Next[0])),
+		slices.Concat(table.Next...))
 	output := code.Table(program, "outputs",
 		"For each state, 0 if the player to move loses, and else the nim value or 1.", table.Output)
 	function := program.Unique("runAutomaton")

@@ -16,7 +16,8 @@ var encodings = []struct {
 	{Periodic{[]uint32{0}, []uint32{1, 2}, 3}, `{"cycle":[1,2],"kind":"period","saltus":3,"start":[0]}`},
 	{
 		endsInOne,
-		`{"base":2,"kind":"automaton","next":[[0,1],[0,1]],"numeration":{"name":"zeckendorf","weights":[1,2],"recurrence":[1,1]},` +
+		`{"base":2,"kind":"automaton","next":[[0,1],[0,1]],` +
+			`"numeration":{"name":"zeckendorf","weights":[1,2],"recurrence":[1,1]},` +
 			`"output":[0,1],"tracks":1,"words":"a heap wins when its last term is 1"}`,
 	},
 	{Table{[]uint32{0, 1}}, `{"entries":[0,1],"kind":"table"}`},

@@ -45,7 +45,8 @@ func Prove(work *budget.Work, g game.Provable, q Question) (*proof.Proof, error)
 	c := proof.Claim{Of: q.Of}
 	if rules.Splits() {
 		if q.Of.Misere() {
-			return nil, fault.Undecided.Errorf("a move may leave a sum of positions, and misère play of sums is outside the prover's reach")
+			return nil, fault.Undecided.Errorf(
+				"a move may leave a sum of positions, and misère play of sums is outside the prover's reach")
 		}
 		c.Of = claim.Values
 	}

@@ -25,7 +25,8 @@ import (
 const (
 	halves   = "def moves(n):\n  return [n - k for k in range(1, n // 2 + 1)]"
 	transfer = "heaps = 2\ndef moves(p):\n  x, y = p\n" +
-		"  return [(x - 2 * i, y + i) for i in range(1, x // 2 + 1)] + [(x + i, y - 2 * i) for i in range(1, y // 2 + 1)]"
+		"  return [(x - 2 * i, y + i) for i in range(1, x // 2 + 1)] + " +
+		"[(x + i, y - 2 * i) for i in range(1, y // 2 + 1)]"
 	counting = "def moves(n):\n  return [n + k for k in range(1, 11) if n + k <= 100]"
 	sharing  = "heaps = 2\ndef moves(p):\n  x, y = p\n" +
 		"  return [(x - k, y + k) for k in range(1, x - y)] + [(x + k, y - k) for k in range(1, y - x)]"
@@ -34,8 +35,10 @@ const (
 )
 
 func wythoffWithGap(gap string) string {
-	return "heaps = 2\ndef moves(p):\n  a, b = p\n  return ([(k, b) for k in range(a)] + [(a, k) for k in range(b)] +\n" +
-		"    [(a - k, b - l) for k in range(1, a + 1) for l in range(max(1, k - " + gap + " + 1), min(b + 1, k + " + gap + "))])"
+	return "heaps = 2\ndef moves(p):\n  a, b = p\n" +
+		"  return ([(k, b) for k in range(a)] + [(a, k) for k in range(b)] +\n" +
+		"    [(a - k, b - l) for k in range(1, a + 1) " +
+		"for l in range(max(1, k - " + gap + " + 1), min(b + 1, k + " + gap + "))])"
 }
 
 // gamesOf returns the game of some rules or of a built-in name: for the prover, and for plain search.
@@ -71,7 +74,8 @@ func holdAgainstSearch(t *testing.T, p *proof.Proof, plain game.Game, tracks, la
 		if want := search.Entry(position, p.Of); err != nil || int(got) != want {
 			t.Fatalf("%s at %v: proven %d, %v; searched %d\n%s", p.Of, state, got, err, want, source)
 		}
-		if got == 0 && state.Compare(slices.Repeat(game.State{nat.One}, tracks)) >= 0 && !slices.ContainsFunc(state, nat.Nat.IsZero) {
+		if got == 0 && state.Compare(slices.Repeat(game.State{nat.One}, tracks)) >= 0 &&
+			!slices.ContainsFunc(state, nat.Nat.IsZero) {
 			losing = append(losing, slices.Clone(state))
 		}
 		if _, isFile := plain.(game.Debugger); !isFile {
@@ -107,7 +111,8 @@ func TestKnownGamesAreProvenAndWorded(t *testing.T) {
 		of                claim.Subject
 		numeration, words string
 	}{
-		{"fibonacci", 0, claim.Outcomes, "zeckendorf", "exceeds the limit; so the losing openings are the Fibonacci numbers"},
+		{"fibonacci", 0, claim.Outcomes, "zeckendorf",
+			"exceeds the limit; so the losing openings are the Fibonacci numbers"},
 		{"fibonacci", 0, claim.MisereOutcomes, "zeckendorf", "the heap less one"},
 		{"times:1", 0, claim.Outcomes, "binary", "the powers of 2"},
 		{"wythoff", 0, claim.Outcomes, "zeckendorf", "0 0, 1 2, 3 5"},
@@ -154,7 +159,8 @@ func TestAGameThatSplitsIsProvenByItsValues(t *testing.T) {
 		testkit.Check(t, err)
 		holdAgainstSearch(t, p, plain, 1, 16)
 		said, err := wording.State(testkit.Work(t), p, claim.Values)
-		if want := map[bool]string{true: "period 10 from heap 1", false: "period 12 from heap 71"}[source == ".15"]; err != nil ||
+		want := map[bool]string{true: "period 10 from heap 1", false: "period 12 from heap 71"}[source == ".15"]
+		if err != nil ||
 			!strings.Contains(said.Rule, want) {
 			t.Errorf("%s: %q, %v", source, said.Rule, err)
 		}
@@ -215,7 +221,8 @@ func TestRulesThatMayNotEndGetNoProof(t *testing.T) {
 	} {
 		rules, _ := gamesOf(t, source, 0)
 		p, err := prove.Prove(testkit.Work(t), rules, prove.Question{Of: claim.Outcomes, Effort: prove.Full})
-		if p != nil || fault.KindOf(err) != fault.Undecided || !strings.Contains(err.Error(), "for ever") && !rules.Form().Loopy {
+		if p != nil || fault.KindOf(err) != fault.Undecided ||
+			!strings.Contains(err.Error(), "for ever") && !rules.Form().Loopy {
 			t.Errorf("got %v for\n%s", err, source)
 		}
 	}
@@ -237,7 +244,8 @@ func TestASearchForAProofKeepsToItsLimits(t *testing.T) {
 		"no proof was found":        budget.Start(t.Context(), budget.Limits{Memory: 1 << 20}),
 		"with no proof":             budget.Start(testkit.CancelledAfter(t, 50), budget.Limits{}),
 	} {
-		if _, err := prove.Prove(work, rules, question); !errors.Is(err, fault.Undecided) || !strings.Contains(err.Error(), why) {
+		_, err := prove.Prove(work, rules, question)
+		if !errors.Is(err, fault.Undecided) || !strings.Contains(err.Error(), why) {
 			t.Errorf("got %v, want %q", err, why)
 		}
 	}

@@ -65,7 +65,8 @@ func judgeMutant(t *testing.T, mutant string) (isRejected bool) {
 
 func TestEveryMutantThatChangesAnAnswerIsRejected(t *testing.T) {
 	for source, of := range map[string]claim.Subject{
-		"fibonacci": claim.Outcomes, "wythoff": claim.MisereOutcomes, "take:2,4,7": claim.Values, transfer: claim.Outcomes,
+		"fibonacci": claim.Outcomes, "wythoff": claim.MisereOutcomes,
+		"take:2,4,7": claim.Values, transfer: claim.Outcomes,
 	} {
 		t.Run(source, func(t *testing.T) {
 			t.Parallel()
@@ -84,7 +85,8 @@ func TestEveryMutantThatChangesAnAnswerIsRejected(t *testing.T) {
 				}
 			}
 			rules, _ := p.Game.Text()
-			for _, at := range regexp.MustCompile(`\b\d+\b`).FindAllStringIndex(strings.TrimPrefix(rules, "heaps = 2"), -1) {
+			number := regexp.MustCompile(`\b\d+\b`)
+			for _, at := range number.FindAllStringIndex(strings.TrimPrefix(rules, "heaps = 2"), -1) {
 				mutants = append(mutants, mutate(t, text, func(f *proof.File) {
 					skip := len(rules) - len(strings.TrimPrefix(rules, "heaps = 2"))
 					n, _ := strconv.Atoi(rules[skip+at[0] : skip+at[1]])
@@ -107,15 +109,22 @@ func TestEveryMutantThatChangesAnAnswerIsRejected(t *testing.T) {
 func TestAFaultBeyondTheSmallPositionsIsShown(t *testing.T) {
 	_, text := fileOf(t, "def moves(n):\n  return [n - 1] if n > 0 else []", claim.Outcomes)
 	for shown, change := range map[string]func(*proof.File){
-		"position 1000000000001 won": func(f *proof.File) { f.Rules = strings.Replace(f.Rules, "n > 0", "n > 0 and n != 1000000000001", 1) },
-		"position 5000 lost":         func(f *proof.File) { f.Rules = strings.Replace(f.Rules, "1]", "1, 0 if n >= 5000 else n - 1]", 1) },
-		"from the position 7777 to":  func(f *proof.File) { f.Rules = strings.Replace(f.Rules, "1]", "1, n if n == 7777 else n - 1]", 1) },
-		"does not lower it":          func(f *proof.File) { f.Termination = proof.Measure{} },
-		"from the position 1 to 0":   func(f *proof.File) { f.Termination[0].Constant = -1 },
-		"a leading zero":             func(f *proof.File) { f.Next[0][0] = 1 },
-		"position 0 lost":            func(f *proof.File) { f.Misere = new(true) },
+		"position 1000000000001 won": func(f *proof.File) {
+			f.Rules = strings.Replace(f.Rules, "n > 0", "n > 0 and n != 1000000000001", 1)
+		},
+		"position 5000 lost": func(f *proof.File) {
+			f.Rules = strings.Replace(f.Rules, "1]", "1, 0 if n >= 5000 else n - 1]", 1)
+		},
+		"from the position 7777 to": func(f *proof.File) {
+			f.Rules = strings.Replace(f.Rules, "1]", "1, n if n == 7777 else n - 1]", 1)
+		},
+		"does not lower it":        func(f *proof.File) { f.Termination = proof.Measure{} },
+		"from the position 1 to 0": func(f *proof.File) { f.Termination[0].Constant = -1 },
+		"a leading zero":           func(f *proof.File) { f.Next[0][0] = 1 },
+		"position 0 lost":          func(f *proof.File) { f.Misere = new(true) },
 	} {
-		if _, err := verify(t, mutate(t, text, change)); fault.KindOf(err) != fault.Rejected || !strings.Contains(err.Error(), shown) {
+		_, err := verify(t, mutate(t, text, change))
+		if fault.KindOf(err) != fault.Rejected || !strings.Contains(err.Error(), shown) {
 			t.Errorf("got %v, want %q", err, shown)
 		}
 	}

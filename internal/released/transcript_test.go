@@ -87,7 +87,8 @@ func dropUnpromised(tree any) {
 	}
 }
 
-// extends reports whether one tree of JSON is another, but for added fields, and for an answer that has since been proven.
+// extends reports whether one tree of JSON is another, but for added fields,
+// and for an answer that has since been proven.
 func extends(got, want any) bool {
 	switch want := want.(type) {
 	case []any:

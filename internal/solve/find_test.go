@@ -107,7 +107,8 @@ func TestPatternsAreFoundFromRulesAlone(t *testing.T) {
 				return
 			}
 			basis := claim.Conjectured
-			if slices.Contains([]string{"fibonacci", "matches", "misère", "wythoff", "parity"}, name) { // whose rules are linear
+			linear := []string{"fibonacci", "matches", "misère", "wythoff", "parity"}
+			if slices.Contains(linear, name) {
 				basis = claim.Proven
 			}
 			if f.Pattern.Basis != basis || !strings.Contains(f.Pattern.Words(), c.want) {

@@ -62,7 +62,9 @@ func (s *Solver) Patterns(work *budget.Work, g game.Game, scope Scope) PatternSe
 		s.beginQuestion()
 		var obstacle error
 		anyFound := false
-		finders := []patternFinder{s.theorem, s.periodic, s.table, s.byProof(prove.Brief), s.losingList, s.byProof(prove.Full)}
+		finders := []patternFinder{
+			s.theorem, s.periodic, s.table, s.byProof(prove.Brief), s.losingList, s.byProof(prove.Full),
+		}
 		for _, find := range finders {
 			for _, of := range scope.Subjects {
 				found, err := find(work, g, of, scope)

@@ -37,7 +37,8 @@ func (s *Solver) Prove(work *budget.Work, g game.Game, of claim.Subject, heaps i
 	known, err := s.proofOf(work, g, prove.Question{Of: of, Tracks: heaps, Effort: prove.Full})
 	if errors.Is(err, errors.ErrUnsupported) {
 		return nil, fault.Undecided.Errorf(
-			"%s is outside the prover's reach: its moves cannot be written with sums and comparisons alone, or its rules print",
+			"%s is outside the prover's reach: "+
+				"its moves cannot be written with sums and comparisons alone, or its rules print",
 			g.Name())
 	}
 	if err != nil {
@@ -157,7 +158,8 @@ func (s *Solver) forRange(work *budget.Work, g game.Game, of claim.Subject, r Ra
 	if of == claim.Values && effort == prove.Brief {
 		effort = prove.Glance
 	}
-	if known := s.tryProof(work, g, of, effort); known != nil && known.Covers(work, make(game.State, max(g.Form().Heaps, 1))) {
+	known := s.tryProof(work, g, of, effort)
+	if known != nil && known.Covers(work, make(game.State, max(g.Form().Heaps, 1))) {
 		return known
 	}
 	return nil

@@ -65,10 +65,13 @@ func (s *Solver) solveWithProver(work *budget.Work, p game.Position, o Options) 
 
 func fitsWords(p game.Position) bool {
 	const wordBits = 63
-	return !slices.ContainsFunc(p, func(part game.Part) bool { return nat.Tuple(part.Heaps()).Largest().BitLen() > wordBits })
+	return !slices.ContainsFunc(p, func(part game.Part) bool {
+		return nat.Tuple(part.Heaps()).Largest().BitLen() > wordBits
+	})
 }
 
-// isHopeless reports whether a state of a game that may have a proof is too large for a search, unless it has few moves.
+// isHopeless reports whether a state of a game that may have a proof is too large for a search,
+// unless it has few moves.
 func isHopeless(g game.Game, state game.State) bool {
 	const mostBits = 32
 	bits := 0
@@ -99,7 +102,8 @@ func (s *Solver) solveByProofs(work *budget.Work, p game.Position, o Options, ef
 	standIns, failure := map[any]game.Game{}, errors.ErrUnsupported
 	for _, part := range p {
 		for _, state := range part.States {
-			known, err := s.proofOf(work, part.Game, prove.Question{Of: of, Tracks: tracksOf(part.Game, state), Effort: effort})
+			question := prove.Question{Of: of, Tracks: tracksOf(part.Game, state), Effort: effort}
+			known, err := s.proofOf(work, part.Game, question)
 			if err == nil && !known.Covers(work, state) {
 				err = errors.ErrUnsupported
 			}
@@ -170,7 +174,8 @@ func (g provenOutcomes) Decide(work *budget.Work, states []game.State, misere bo
 	}
 	verdict.Moves = known.player.MovesTo(work, states[0], 0)
 	verdict.Explain = func() game.Explanation {
-		return game.Explanation{Steps: append(definitionOfWinning(misere), "The game always ends, and "+known.method()+".")}
+		method := "The game always ends, and " + known.method() + "."
+		return game.Explanation{Steps: append(definitionOfWinning(misere), method)}
 	}
 	return verdict, err
 }

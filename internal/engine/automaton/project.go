@@ -2,7 +2,8 @@ package automaton
 
 import "slices"
 
-// Project returns the minimal automaton of the words that a set has, once each letter is replaced by what is kept of it.
+// Project returns the minimal automaton of the words that a set has,
+// once each letter is replaced by what is kept of it.
 // Letter 0 must keep 0. Leading zeros are dropped, since what is forgotten may be longer than what is kept.
 //
 // It is the subset construction, which starts from all the states that such zeros lead to.

@@ -101,7 +101,8 @@ func (c Case) excludes(other Case) bool {
 
 func (c Case) implies(other Case) bool {
 	own := c.bounds()
-	return len(other.Remainders) == 0 && !slices.ContainsFunc(other.bounds(), func(t Term) bool { return !hasAtLeast(own, t) })
+	return len(other.Remainders) == 0 &&
+		!slices.ContainsFunc(other.bounds(), func(t Term) bool { return !hasAtLeast(own, t) })
 }
 
 func hasAtLeast(terms []Term, least Term) bool {

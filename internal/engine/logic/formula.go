@@ -169,7 +169,8 @@ func (f *Formula) same(g *Formula) bool {
 
 func (f *Formula) opposes(g *Formula) bool {
 	if f.kind == atMostZero && g.kind == atMostZero {
-		return f.term.Constant+g.term.Constant == 1 && slices.Equal(f.free, g.free) && f.term.Plus(g.term).Equal(Number(1))
+		return f.term.Constant+g.term.Constant == 1 && slices.Equal(f.free, g.free) &&
+			f.term.Plus(g.term).Equal(Number(1))
 	}
 	return f.kind == not && f.parts[0].same(g) || g.kind == not && g.parts[0].same(f)
 }

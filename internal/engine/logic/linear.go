@@ -81,7 +81,8 @@ func (c *comparison) accepts(p progress) int32 {
 			c.meter.Check(ErrTooLarge)
 		}
 		value += c.atom.term.Constant
-		holds = value == 0 || c.atom.kind == atMostZero && value < 0 || c.atom.kind == isMultiple && value%c.atom.modulus == 0
+		holds = value == 0 || c.atom.kind == atMostZero && value < 0 ||
+			c.atom.kind == isMultiple && value%c.atom.modulus == 0
 	}
 	if holds && p.phase == 0 {
 		return 1

@@ -135,7 +135,9 @@ func TestTheCasesOfAFormulaHoldWhereItDoes(t *testing.T) {
 		values := []int64{random.Int64N(6), random.Int64N(6), random.Int64N(6)}
 		holds := slices.ContainsFunc(cases, func(c Case) bool {
 			return !slices.ContainsFunc(c.bounds(), func(t Term) bool { return t.At(values) > 0 }) &&
-				!slices.ContainsFunc(c.Remainders, func(r Remainder) bool { return (r.Term.At(values)%r.Modulus == 0) != r.IsMultiple })
+				!slices.ContainsFunc(c.Remainders, func(r Remainder) bool {
+					return (r.Term.At(values)%r.Modulus == 0) != r.IsMultiple
+				})
 		})
 		if !found || holds != f.holds(values) {
 			t.Fatalf("the cases %+v are wrong at %v", cases, values)
@@ -145,7 +147,9 @@ func TestTheCasesOfAFormulaHoldWhereItDoes(t *testing.T) {
 
 func TestATermThatOverflowsDecidesNothing(t *testing.T) {
 	x := Var(0).Term()
-	for _, term := range []Term{x.Times(1 << 19).Times(1 << 45), x.Add(1 << 52).Add(1 << 52), Number(1 << 40).Times(1 << 40)} {
+	for _, term := range []Term{
+		x.Times(1 << 19).Times(1 << 45), x.Add(1 << 52).Add(1 << 52), Number(1 << 40).Times(1 << 40),
+	} {
 		meter := &automaton.Meter{Work: testkit.Work(t), Steps: automaton.Unbounded}
 		err := meter.Run(func() { NewSolver(numeral.Binary, meter).Solve(Not(AtMost(term, x))) })
 		if !errors.Is(err, fault.Undecided) {

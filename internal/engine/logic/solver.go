@@ -111,7 +111,8 @@ func (s *Solver) Over(vars []Var, f *Formula) Set {
 func (s *Solver) Combine(op automaton.Operation, a, b Set) Set {
 	vars := union(a.Vars, b.Vars)
 	words := automaton.Combine(s.Meter, op, s.view(a, vars), s.view(b, vars))
-	isGreedy := op == automaton.Both || len(a.Vars) == len(vars) && (op == automaton.Without || len(b.Vars) == len(vars))
+	isGreedy := op == automaton.Both ||
+		len(a.Vars) == len(vars) && (op == automaton.Without || len(b.Vars) == len(vars))
 	if !isGreedy && !s.System.IsPositional() {
 		words = automaton.Combine(s.Meter, automaton.Both, words.Plain(), s.Greedy(len(vars)).Plain())
 	}
@@ -155,7 +156,8 @@ func (s *Solver) letters(tracks int) int {
 	for range tracks {
 		letters *= s.System.Base
 		if letters > MostLetters {
-			s.Meter.Check(fault.Undecided.Errorf("%d numbers are too many to read together in %s", tracks, s.System.Name))
+			s.Meter.Check(fault.Undecided.Errorf("%d numbers are too many to read together in %s",
+				tracks, s.System.Name))
 		}
 	}
 	s.Meter.Spend(letters + 300)

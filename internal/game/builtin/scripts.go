@@ -97,7 +97,8 @@ func (g *splitting) Script(int) string {
 			if g.code.Unequal {
 				chips++
 			}
-			script += fmt.Sprintf("    out += [parts(a, n - %d - a) for a in range(1, (n - %d) // 2 + 1)]\n", take, chips)
+			script += fmt.Sprintf("    out += [parts(a, n - %d - a) for a in range(1, (n - %d) // 2 + 1)]\n",
+				take, chips)
 		}
 	}
 	return script + "    return out\n"

@@ -97,7 +97,8 @@ func (t *translator) emptiness(p *path, e typed.Binary) (result *value, isDecide
 	for i, side := range sides {
 		counted, width := withoutConstant(side, typed.Div, 1)
 		length, isLength := counted.(typed.Len)
-		if other, isConst := sides[1-i].(typed.Const); !isConst || other != 0 || !isLength || t.isKnown(p, length.List) {
+		other, isConst := sides[1-i].(typed.Const)
+		if !isConst || other != 0 || !isLength || t.isKnown(p, length.List) {
 			continue
 		}
 		var ways []*logic.Formula

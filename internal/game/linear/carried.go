@@ -117,7 +117,8 @@ func (c *carried) reviseCounters(ends []*path, turn logic.Term) (isRevised bool)
 	for _, v := range slices.Sorted(maps.Keys(c.counters)) {
 		next := c.counters[v].at(turn.Add(1))
 		differs := func(end *path) bool {
-			return end.vars[v] == nil || c.isPossible(logic.And(end.when, logic.Not(c.compare(logic.Equal, end.vars[v], next))))
+			return end.vars[v] == nil ||
+				c.isPossible(logic.And(end.when, logic.Not(c.compare(logic.Equal, end.vars[v], next))))
 		}
 		if slices.ContainsFunc(ends, differs) {
 			delete(c.counters, v)

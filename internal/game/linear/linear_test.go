@@ -37,7 +37,8 @@ func byFormulas(solver *logic.Solver, moves []linear.Move, position game.State) 
 	word, _ := solver.System.Word(solver.Meter.Work, position)
 	for _, move := range moves {
 		set := solver.Over(vars, move.Holds)
-		words := automaton.Complete(solver.Meter, set.Automaton, solver.Spelling(set.Vars, vars), append(make([]int32, 12), word...))
+		padded := append(make([]int32, 12), word...)
+		words := automaton.Complete(solver.Meter, set.Automaton, solver.Spelling(set.Vars, vars), padded)
 		for word, found := words.Next(); found; word, found = words.Next() {
 			var parts []game.State
 			for _, part := range move.Parts {
@@ -75,7 +76,8 @@ func compare(t *testing.T, source string, random *rand.Rand) error {
 			}
 			slices.Sort(want)
 			if got := byFormulas(solver, moves, position); err != nil || !slices.Equal(got, slices.Compact(want)) {
-				t.Fatalf("from %v the formulas give %v, and the interpreter %v, %v\n%s", position, got, want, err, source)
+				t.Fatalf("from %v the formulas give %v, and the interpreter %v, %v\n%s",
+					position, got, want, err, source)
 			}
 		}
 	})

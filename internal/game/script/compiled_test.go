@@ -118,9 +118,10 @@ var usualRules = map[string]string{
 		"  out += [p + t]", "return out"),
 	"directions": "STEPS = [(1, 2), (2, 1)]\n" + moves("a, b = p",
 		"return [(a - x, b - y) for x, y in STEPS if a >= x and b >= y]"),
-	"slices":      "heaps = 'any'\n" + moves("return [p[:i] + (p[i] - 1,) + p[i + 1:] for i in range(len(p)) if p[i]]"),
-	"sorted rows": "heaps = 'any'\n" + moves("return [tuple(sorted([h for h in p[1:] if h] + [k])) for k in range(p[0])]"),
-	"many parts":  moves("return [parts(*[a + i for i in range(3)]) for a in range(p // 3)] + [parts(copies(p, 1))]"),
+	"slices": "heaps = 'any'\n" + moves("return [p[:i] + (p[i] - 1,) + p[i + 1:] for i in range(len(p)) if p[i]]"),
+	"sorted rows": "heaps = 'any'\n" +
+		moves("return [tuple(sorted([h for h in p[1:] if h] + [k])) for k in range(p[0])]"),
+	"many parts": moves("return [parts(*[a + i for i in range(3)]) for a in range(p // 3)] + [parts(copies(p, 1))]"),
 	"a nested function": moves("def legal(t):", "  return t <= p and gcd(t, p) == 1",
 		"return [p - t for t in range(1, 50) if legal(t)]"),
 	"no repeats": "heaps = 2\n" + moves("out = []", "for k in range(p[0]):", "  q = tuple(sorted((k, p[1])))",
@@ -128,7 +129,8 @@ var usualRules = map[string]string{
 	"takes by a remainder": "T = {0: [1], 1: [1, 2]}\nU = [(2,), (3, 4)]\n" +
 		moves("return [p - t for t in T[p % 2] + list(U[p % 2]) if t <= p]"),
 	"zip and a star": "heaps = 2\ndef fits(a, b):\n  return min(a, b) >= 0\n" +
-		moves("all = [tuple([h - e for h, e in zip(p, d)]) for d in [(1, 0), (1, 2)]]", "return [q for q in all if fits(*q)]"),
+		moves("all = [tuple([h - e for h, e in zip(p, d)]) for d in [(1, 0), (1, 2)]]",
+			"return [q for q in all if fits(*q)]"),
 	"digits":      moves(`return [p - int(d) for d in str(p).elems() if d != "0"]`),
 	"a parameter": "S = param('S', [1, 3])\n" + moves("return [p - s for s in S if s <= p]"),
 }
@@ -212,7 +214,8 @@ func TestMovesThatMayBeTakenBackAreNotFirm(t *testing.T) {
 func TestLoweringIsBounded(t *testing.T) {
 	for _, source := range []string{
 		"D = tuple(range(10))\n" + moves("if p < 99: return [0]",
-			"return [0 for a in D for b in D for c in D for d in D for e in D for f in D for g in D for h in D if a < 0]"),
+			"return [0 for a in D for b in D for c in D for d in D for e in D for f in D for g in D "+
+				"for h in D if a < 0]"),
 		"T = (0, 0)\nfor i in range(20): T = (T, T)\n" + moves("return [0] if p < 99 else [len(T)]"),
 		"T = [0] * 300000\nD = tuple(range(16))\ndef f(x, t = T):\n  return t[x]\n" +
 			moves("return [f(a + b) for a in D for b in D][:1]"),

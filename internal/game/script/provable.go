@@ -28,7 +28,8 @@ func (c *compiled) Formulas(meter *automaton.Meter, tracks int) (*linear.Rules, 
 	}
 	switch {
 	case c.Form().Loopy:
-		return nil, c.inWholeFile(fault.Undecided.Errorf("the game is loopy, and a proof needs a game that always ends"))
+		return nil, c.inWholeFile(
+			fault.Undecided.Errorf("the game is loopy, and a proof needs a game that always ends"))
 	case c.heaps > 0 && tracks != c.heaps && c.shape == game.Row:
 		return nil, fault.Invalid.Errorf("%w", game.HeapCountError{Game: c.name, Heaps: c.heaps})
 	case c.shape == game.Row && tracks == 0:
@@ -57,7 +58,8 @@ func (c *compiled) Formulas(meter *automaton.Meter, tracks int) (*linear.Rules, 
 	return nil, fault.At(fault.Place{File: c.path, Line: refusal.Line}, cause)
 }
 
-// mistakeAt returns the interpreter's error at a small position or just above, which says more than the translation can.
+// mistakeAt returns the interpreter's error at a small position or just above,
+// which says more than the translation can.
 func (c *compiled) mistakeAt(work *budget.Work, s game.State) error {
 	const small = 1000
 	if len(s) == 0 || s.Largest().Clamp() > small {

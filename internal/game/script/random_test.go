@@ -58,7 +58,8 @@ func (a *author) expression(kind byte, depth int) string {
 		}
 		return a.fill(depth, "[$N, $N]", "list($S)", "sorted($S)", "reversed($S)", "($L + $L)", "$L[$N % 4:]",
 			"$L[:$N % 5 - 2]", "$L[::-1]", "([$N] * ($N % 4))", "factors($N % 999 + 1)", "divisors($N % 99)",
-			`[int(d) for d in str($N).elems() if d != "0"]`, `[len(str($N)) for d in str($N).elems() if d in ("1", "07", str($N))]`,
+			`[int(d) for d in str($N).elems() if d != "0"]`,
+			`[len(str($N)) for d in str($N).elems() if d in ("1", "07", str($N))]`,
 			"ROWS[$N % 8 - 4]", "BY_KEY[$N % 4]", "[e - d for e, d in zip($L, $T)]",
 			"($L if $C else $L)", "list(set($S))", "["+a.comprehension(depth, "$N")+"]", a.ifMayCall("g($L, $N)", "$L"))
 	case 'T':

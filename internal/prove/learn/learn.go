@@ -111,7 +111,8 @@ func Automaton(
 
 // withFold adds an attempt on a fold, if one shows and none is under way.
 func withFold(all []*attempt, shared *oracle) []*attempt {
-	if shared.rules.Tracks == 1 || slices.ContainsFunc(all, func(a *attempt) bool { return a.fold != nil && !a.failed }) {
+	isFolding := func(a *attempt) bool { return a.fold != nil && !a.failed }
+	if shared.rules.Tracks == 1 || slices.ContainsFunc(all, isFolding) {
 		return all
 	}
 	var f fold

@@ -54,8 +54,10 @@ const notGreedy = 1
 func newLearner(o *oracle, system *numeral.System, f fold) *learner {
 	meter := &automaton.Meter{Work: o.total.Work}
 	return &learner{
-		oracle: o, system: system, fold: f, meter: meter, solver: logic.NewSolver(system, meter), random: rand.New(rand.NewPCG(1, 2)),
-		endings: [][]int32{nil}, empty: &prefix{}, classes: map[[2]int32]int32{}, numbers: make([]int64, o.rules.Tracks),
+		oracle: o, system: system, fold: f, meter: meter,
+		solver: logic.NewSolver(system, meter), random: rand.New(rand.NewPCG(1, 2)),
+		endings: [][]int32{nil}, empty: &prefix{}, classes: map[[2]int32]int32{},
+		numbers: make([]int64, o.rules.Tracks),
 	}
 }
 
@@ -140,7 +142,8 @@ func (l *learner) guess() *automaton.Automaton {
 	return a
 }
 
-// test looks for a wrong entry where that is cheaper than the check: among words no longer than those asked about so far.
+// test looks for a wrong entry where that is cheaper than the check: among words no longer than
+// those asked about so far.
 func (l *learner) test(guess *automaton.Automaton) (wrong []int32) {
 	for _, word := range l.doubts {
 		if guess.Run(word) != l.ask(word, nil) {

@@ -44,7 +44,8 @@ func Measure(meter *automaton.Meter, g game.Provable, rules *linear.Rules) (meas
 				samples, candidates = smallMoves(meter, g, rules), levels(rules)
 			}
 			if i := slices.IndexFunc(samples, sample.isLoop); i >= 0 {
-				meter.Check(fault.Undecided.Errorf("the game can go on for ever: a move leads from the position %s back to it",
+				meter.Check(fault.Undecided.Errorf(
+					"the game can go on for ever: a move leads from the position %s back to it",
 					proof.Format(game.StateOf(samples[i].from.numbers))))
 			}
 			measure = nil

@@ -12,7 +12,8 @@ import (
 	"example.com/takeaway/internal/game/linear"
 )
 
-// nestedRules lists moves from their formulas, in a time that goes by how many there are and not by how they were written.
+// nestedRules lists moves from their formulas, in a time that goes by how many there are and not
+// by how they were written.
 type nestedRules struct {
 	packed.Rules // the game's own, for its errors
 	kinds        []kindOfMove

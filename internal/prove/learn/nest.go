@@ -110,7 +110,9 @@ func countersOf(c logic.Case, results []logic.Term, tracks int) (counters []logi
 
 // solveEquations leaves none: one that gives no variable becomes two bounds.
 func solveEquations(c logic.Case, results []logic.Term, tracks int) (logic.Case, []logic.Term) {
-	c = logic.Case{AtMostZero: slices.Clone(c.AtMostZero), Zero: slices.Clone(c.Zero), Remainders: slices.Clone(c.Remainders)}
+	c = logic.Case{
+		AtMostZero: slices.Clone(c.AtMostZero), Zero: slices.Clone(c.Zero), Remainders: slices.Clone(c.Remainders),
+	}
 	for ; len(c.Zero) > 0; c.Zero = c.Zero[1:] {
 		equation := c.Zero[0]
 		vars := equation.Vars()
@@ -251,5 +253,7 @@ func (n *nest) addRun(v *values, count int64, out *packed.Moves) {
 	}
 	out.Steps += 60
 	out.Batches = append(out.Batches,
-		packed.Batch{Layout: packed.Run, From: from, To: len(out.Numbers), Count: count, Parts: n.parts, Arity: n.tracks})
+		packed.Batch{
+			Layout: packed.Run, From: from, To: len(out.Numbers), Count: count, Parts: n.parts, Arity: n.tracks,
+		})
 }

@@ -15,8 +15,9 @@ import (
 )
 
 var (
-	errTooFar        = fault.Undecided.Errorf("the positions that would have to be searched are too large")
-	errUnbounded     = fault.Undecided.Errorf("the nim values pass %d, and only bounded ones can be proven", proof.MostValue)
+	errTooFar    = fault.Undecided.Errorf("the positions that would have to be searched are too large")
+	errUnbounded = fault.Undecided.Errorf("the nim values pass %d, and only bounded ones can be proven",
+		proof.MostValue)
 	errWrongFold     = fault.Undecided.Errorf("the entries do not go on repeating")
 	errMistranslated = errors.New("the formulas do not agree with the rules, which is a defect of Takeaway")
 )

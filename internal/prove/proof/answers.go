@@ -155,7 +155,8 @@ func (p *Player) streams(position game.State, entry int32) (streams []*stream) {
 	for _, w := range p.waysTo(aim{len(position) != p.Rules.Tracks, entry}, vars) {
 		// A result may be longer than the position. By more than the states, a loop would give endless moves.
 		padded := append(make([]int32, w.set.States(), w.set.States()+len(word)), word...)
-		s := &stream{way: w, words: automaton.Complete(&p.meter, w.set.Automaton, p.solver.Spelling(w.set.Vars, vars), padded)}
+		words := automaton.Complete(&p.meter, w.set.Automaton, p.solver.Spelling(w.set.Vars, vars), padded)
+		s := &stream{way: w, words: words}
 		if p.advance(s, position) {
 			streams = append(streams, s)
 		}

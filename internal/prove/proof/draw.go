@@ -74,7 +74,8 @@ func (p *Proof) Dot() string {
 	return out.String() + "}\n"
 }
 
-// Walnut writes the automaton as a word automaton of that prover, which has no transitions on digits that are not greedy.
+// Walnut writes the automaton as a word automaton of that prover,
+// which has no transitions on digits that are not greedy.
 func (p *Proof) Walnut(work *budget.Work) (string, error) {
 	var out strings.Builder
 	name := fmt.Sprint(p.System.Base)

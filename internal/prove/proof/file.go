@@ -64,7 +64,9 @@ func (p *Proof) Marshal(name, rule string) ([]byte, error) {
 	}
 	// A list of numbers goes on one line. A line break is never inside a string.
 	numbers := regexp.MustCompile(`\[\n[-\d,\s]+\]`)
-	data := numbers.ReplaceAllFunc(text.Bytes(), func(list []byte) []byte { return bytes.Join(bytes.Fields(list), nil) })
+	data := numbers.ReplaceAllFunc(text.Bytes(), func(list []byte) []byte {
+		return bytes.Join(bytes.Fields(list), nil)
+	})
 	if len(data) > MostFileBytes {
 		return nil, fault.TooLarge.Errorf("the proof is longer than the %d MiB that a file may be", MostFileBytes>>20)
 	}
@@ -99,7 +101,8 @@ func describeDamage(text string, err error) error {
 		if mistyped.Field == "" {
 			return fault.Invalid.Errorf("this is no proof: it has %s where an object is due", mistyped.Value)
 		}
-		return fault.Invalid.Errorf("the proof is damaged: the field %s cannot hold this %s", mistyped.Field, mistyped.Value)
+		return fault.Invalid.Errorf("the proof is damaged: the field %s cannot hold this %s",
+			mistyped.Field, mistyped.Value)
 	}
 	if syntax, is := errors.AsType[*json.SyntaxError](err); is {
 		return fault.AtLine(lineAt(syntax.Offset), fault.Invalid.Errorf("the proof is damaged, or is not one: %w", err))
@@ -120,7 +123,8 @@ func (f *File) claim() (c Claim, err error) {
 	case f.Base != f.Numeration.Base:
 		return c, fmt.Errorf("base is %d, and that of the numeration is %d", f.Base, f.Numeration.Base)
 	}
-	c = Claim{Of: claim.SubjectOf(f.Of != claim.Values.String(), *f.Misere), System: f.Numeration, Measure: f.Termination}
+	of := claim.SubjectOf(f.Of != claim.Values.String(), *f.Misere)
+	c = Claim{Of: of, System: f.Numeration, Measure: f.Termination}
 	largest := int32(1)
 	if c.Of == claim.Values {
 		largest = MostValue
@@ -157,7 +161,8 @@ func (f *File) Settings() (suffix string, err error) {
 			err = json.Unmarshal(value, &numbers[0])
 		}
 		if err != nil || slices.Contains(numbers, nil) || strings.ContainsAny(name, ":=") {
-			return "", fault.Invalid.Errorf("the proof is damaged: the parameter %s must be a whole number or a list of them",
+			return "", fault.Invalid.Errorf(
+				"the proof is damaged: the parameter %s must be a whole number or a list of them",
 				nat.Quote(name))
 		}
 		var spellings []string

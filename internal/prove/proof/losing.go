@@ -20,7 +20,9 @@ func (p *Proof) Reading(tracks int) *automaton.Automaton {
 
 // Losing yields in rising order the losing positions of so many numbers, each from one bound to another. With
 // onePerPair, of two numbers whose order never matters it gives the smaller first. Its time goes by how many it finds.
-func (p *Proof) Losing(work *budget.Work, tracks int, from, to nat.Nat, onePerPair bool, yield func(game.State) bool) error {
+func (p *Proof) Losing(
+	work *budget.Work, tracks int, from, to nat.Nat, onePerPair bool, yield func(game.State) bool,
+) error {
 	meter := &automaton.Meter{Work: work, Steps: automaton.Unbounded}
 	return meter.Run(func() {
 		solver, vars := logic.NewSolver(p.System, meter), logic.FirstVars(tracks)
@@ -36,13 +38,15 @@ func (p *Proof) Losing(work *budget.Work, tracks int, from, to nat.Nat, onePerPa
 			losing = solver.Project(losing, vars)
 			cells := losing.States() * (len(bounds) + 1)
 			meter.Grow(0, cells/2, cells)
-			l.levels = slices.Insert(l.levels, 0, &level{set: losing.Automaton, barren: make([]int, cells), dead: losing.Sink(0)})
+			earlier := &level{set: losing.Automaton, barren: make([]int, cells), dead: losing.Sink(0)}
+			l.levels = slices.Insert(l.levels, 0, earlier)
 		}
 		l.list(nil)
 	})
 }
 
-// lister chooses the numbers one after another, each digit by digit. Greedy words of one length sort as their numbers do.
+// lister chooses the numbers one after another, each digit by digit.
+// Greedy words of one length sort as their numbers do.
 type lister struct {
 	solver *logic.Solver
 	levels []*level // for the first number of a losing position, for the first two, and so on

@@ -37,7 +37,8 @@ func (s Step) String() string {
 	return fmt.Sprintf("the move of line %d from the position %s to %s", s.Line, Format(s.From), Format(s.To))
 }
 
-// Exception returns a move that does not lower the measure, if there is one. An opening comes only once, so it need not.
+// Exception returns a move that does not lower the measure, if there is one.
+// An opening comes only once, so it need not.
 func (m Measure) Exception(solver *logic.Solver, rules *linear.Rules) (step Step, found bool) {
 	position := logic.FirstVars(rules.Tracks)
 	for _, move := range rules.Moves {

@@ -44,7 +44,8 @@ type Proof struct {
 // Check returns the proof of a claim, or a Rejected error that names a position at which it fails.
 func Check(meter *automaton.Meter, g game.Provable, rules *linear.Rules, c Claim) (*Proof, error) {
 	if rules.Splits() && c.Of != claim.Values {
-		return nil, fault.Rejected.Errorf("a move leaves a sum of positions, and who wins each does not say who wins that")
+		return nil, fault.Rejected.Errorf(
+			"a move leaves a sum of positions, and who wins each does not say who wins that")
 	}
 	p := &Proof{Claim: c, Game: g, Rules: rules}
 	err := meter.Run(func() {
@@ -58,7 +59,8 @@ func Check(meter *automaton.Meter, g game.Provable, rules *linear.Rules, c Claim
 		}
 		meter.Check(p.checkSmall(meter.Work, rules.Tracks))
 		if step, found := c.Measure.Exception(logic.NewSolver(numeral.Binary, meter), rules); found {
-			meter.Check(fault.Rejected.Errorf("the measure does not show that the game ends: %s does not lower it", step))
+			meter.Check(fault.Rejected.Errorf(
+				"the measure does not show that the game ends: %s does not lower it", step))
 		}
 		entries := NewEntries(solver, rules, c.Of, p.Automaton)
 		if flaw, found := entries.Flaw(); found {

@@ -21,7 +21,10 @@ var largestSmall = []uint64{1: 150, 2: 24, 3: 8, 4: 4, 5: 3}
 func (p *Proof) checkSmall(work *budget.Work, tracks int) error {
 	const alwaysChecked, mostSteps = 2, 10e6 // of the compiled rules, which are about fifty times as fast
 	compiled, steps := p.Game.Packed(), int64(0)
-	for largest := uint64(0); largest <= largestSmall[tracks] && (largest <= alwaysChecked || steps < mostSteps); largest++ {
+	for largest := uint64(0); largest <= largestSmall[tracks]; largest++ {
+		if largest > alwaysChecked && steps >= mostSteps {
+			break
+		}
 		position, last := make(game.State, tracks), nat.New(largest)
 		for more := true; more; more = position.Advance(nat.Zero, last) {
 			if !position.Largest().Equal(last) || !p.Covers(work, position) {
@@ -49,7 +52,8 @@ func (p *Proof) checkPosition(work *budget.Work, position game.State) error {
 		var sum int32
 		for _, part := range parts {
 			if len(part) != p.Rules.Tracks {
-				return fault.Rejected.Errorf("a move from the position %s leaves %d numbers", Format(position), len(part))
+				return fault.Rejected.Errorf("a move from the position %s leaves %d numbers",
+					Format(position), len(part))
 			}
 			entry, err := p.Entry(work, part)
 			if err != nil {

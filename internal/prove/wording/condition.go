@@ -211,7 +211,8 @@ func (f *search) wrongAt(clauses []clause) (positions [][]int64) {
 		for i, v := range f.vars {
 			isThere = logic.And(isThere, logic.Equal(v.Term(), logic.Number(position[i])))
 		}
-		positions, wrong = append(positions, position), f.solver.Combine(automaton.Without, wrong, f.solver.Solve(isThere))
+		positions = append(positions, position)
+		wrong = f.solver.Combine(automaton.Without, wrong, f.solver.Solve(isThere))
 	}
 	return positions
 }
@@ -225,7 +226,9 @@ func (f *search) describe(clauses []clause, exceptions [][]int64) description {
 		}
 		ways = append(ways, strings.Join(all, " and "))
 	}
-	found := description{words: "the player to move loses exactly when " + strings.Join(ways, ", or when "), isExact: true}
+	found := description{
+		words: "the player to move loses exactly when " + strings.Join(ways, ", or when "), isExact: true,
+	}
 	if len(clauses) == 1 && len(clauses[0].phrases) == 1 && len(exceptions) == 0 {
 		found.noun, found.simple = clauses[0].phrases[0].noun, clauses[0].phrases[0].rule
 	}
@@ -238,7 +241,9 @@ func (f *search) describe(clauses []clause, exceptions [][]int64) description {
 		found.words += fmt.Sprint(lead, format(position), []string{" loses", " wins"}[f.entry(position)])
 	}
 	if f.Game.Form().Shape == game.Row {
-		found.words = strings.NewReplacer("the numbers", "the heaps", "no number", "no heap", "some number", "some heap").
+		found.words = strings.NewReplacer(
+			"the numbers", "the heaps", "no number", "no heap", "some number", "some heap",
+		).
 			Replace(found.words)
 	}
 	return found

@@ -109,7 +109,8 @@ func (s *subject) ofWeights() (all []phrase) {
 	}
 	heap, isWeight := s.vars[0].Term(), s.solver.Solve(s.isLowestWeight(term)).Formula()
 	is := func(times, more int64) *logic.Formula {
-		return logic.Exists([]logic.Var{term}, logic.And(isWeight, logic.Equal(heap, term.Term().Times(times).Add(more))))
+		isHeap := logic.Equal(heap, term.Term().Times(times).Add(more))
+		return logic.Exists([]logic.Var{term}, logic.And(isWeight, isHeap))
 	}
 	orZero := s.reading("the heap is 0 or "+one, logic.Or(is(1, 0), logic.Equal(heap, logic.Term{})))
 	orZero.noun = "0 and " + plural
@@ -125,7 +126,11 @@ func (s *subject) ofWeights() (all []phrase) {
 				name = fmt.Sprint(times, " times ", name)
 			}
 			if more != 0 {
-				name = fmt.Sprint(max(more, -more), map[bool]string{true: " more than ", false: " less than "}[more > 0], name)
+				relation := " more than "
+				if more < 0 {
+					relation = " less than "
+				}
+				name = fmt.Sprint(max(more, -more), relation, name)
 			}
 			all = append(all, s.reading("the heap is "+name, is(times, more)))
 		}
@@ -142,7 +147,8 @@ func (s *subject) ofDigitCounts() []phrase {
 	return []phrase{
 		evenSum, evenSum.negated("the sum of the heap's digits" + in + " is odd"),
 		s.reading("the heap is positive and ends in an even number of zeros"+in, logic.And(isPositive, evenZeros)),
-		s.reading("the heap is positive and ends in an odd number of zeros"+in, logic.And(isPositive, logic.Not(evenZeros))),
+		s.reading("the heap is positive and ends in an odd number of zeros"+in,
+			logic.And(isPositive, logic.Not(evenZeros))),
 	}
 }
 
@@ -167,7 +173,8 @@ func (s *subject) ofSmallestTerm() (all []phrase) {
 				logic.And(s.isLowestWeight(shifted), logic.Less(s.vars[1].Term(), term.Term().Add(int64(slack)))))
 			exceeds = logic.Or(exceeds, logic.Equal(shifted.Term(), logic.Term{}))
 			isHeap := logic.Equal(shifted.Term(), s.vars[0].Term().Add(int64(-less)))
-			all = append(all, s.reading(smallest+name+relation+limit, logic.Exists([]logic.Var{shifted}, logic.And(isHeap, exceeds))))
+			holds := logic.Exists([]logic.Var{shifted}, logic.And(isHeap, exceeds))
+			all = append(all, s.reading(smallest+name+relation+limit, holds))
 		}
 	}
 	return append(all, positive(limit+" is above 0", s.vars[1].Term()))

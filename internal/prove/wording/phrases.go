@@ -164,7 +164,8 @@ func (s *subject) ofPairs() (all []phrase) {
 				between(a+" is twice "+b, gap.Minus(s.vars[j].Term()), 0, 0))
 			for k := j + 1; k < len(s.vars); k++ {
 				if k != i {
-					all = append(all, between(a+" is the sum of "+b+" and "+s.names[k], gap.Minus(s.vars[k].Term()), 0, 0))
+					words := a + " is the sum of " + b + " and " + s.names[k]
+					all = append(all, between(words, gap.Minus(s.vars[k].Term()), 0, 0))
 				}
 			}
 		}
@@ -197,7 +198,9 @@ func (s *subject) ofAll() (all []phrase) {
 		areSmall = append(areSmall, between("", v.Term(), 0, 1))
 	}
 	noneAboveOne := allOf("no number is above 1", areSmall...)
-	all = []phrase{allOf("all the numbers are equal", areEqual...), noneAboveOne, noneAboveOne.negated("some number is above 1")}
+	all = []phrase{
+		allOf("all the numbers are equal", areEqual...), noneAboveOne, noneAboveOne.negated("some number is above 1"),
+	}
 	for _, modulus := range s.nearConstants(3, 8) {
 		all = append(all, s.xorOfRemainders(modulus, 0))
 	}
@@ -214,7 +217,8 @@ func (s *subject) xorOfRemainders(modulus, value int64) phrase {
 		}
 		var ways []*logic.Formula
 		for rest := range modulus {
-			ways = append(ways, logic.And(remainder("", vars[0].Term(), modulus, rest).formula(), cases(vars[1:], wanted^rest)))
+			first := remainder("", vars[0].Term(), modulus, rest).formula()
+			ways = append(ways, logic.And(first, cases(vars[1:], wanted^rest)))
 		}
 		return logic.Or(ways...)
 	}

@@ -32,10 +32,12 @@ func (s *subject) asPeriod() description {
 		var changes []*logic.Formula
 		for entry := range slices.Max(s.entries.Output) + 1 {
 			changes = append(changes, logic.And(
-				logic.AtMost(logic.Number(int64(start)), heap.Term()), logic.Equal(later.Term(), heap.Term().Add(int64(cycle))),
+				logic.AtMost(logic.Number(int64(start)), heap.Term()),
+				logic.Equal(later.Term(), heap.Term().Add(int64(cycle))),
 				s.has(entry), logic.Not(logic.In(s.entries.Where(entry), later))))
 		}
-		if !slices.ContainsFunc(changes, func(change *logic.Formula) bool { return !s.solver.Solve(change).IsEmpty() }) {
+		happens := func(change *logic.Formula) bool { return !s.solver.Solve(change).IsEmpty() }
+		if !slices.ContainsFunc(changes, happens) {
 			rule := pattern.Repeating(table, start, cycle, 0)
 			found := s.exactly(rule)
 			found.period = &rule
@@ -99,7 +101,8 @@ func (s *subject) asPairs() description {
 	wins := logic.Or(
 		logic.Exists([]logic.Var{lowerX}, logic.And(takesX, logic.In(losing, lowerX, y))),
 		logic.Exists([]logic.Var{lowerY}, logic.And(takesY, logic.In(losing, x, lowerY))),
-		logic.Exists([]logic.Var{lowerX, lowerY}, logic.And(takesX, takesY, areClose, logic.In(losing, lowerX, lowerY))))
+		logic.Exists([]logic.Var{lowerX, lowerY},
+			logic.And(takesX, takesY, areClose, logic.In(losing, lowerX, lowerY))))
 	if !s.differences(s.has(0), logic.Not(wins)).IsEmpty() {
 		return description{}
 	}
@@ -111,7 +114,8 @@ func (s *subject) asMiserePairs() description {
 	x, y, two := s.vars[0].Term(), s.vars[1].Term(), logic.Number(2)
 	areSmall := logic.And(logic.AtMost(x, two), logic.AtMost(y, two))
 	isFirst := logic.Or(logic.Equal(s.sum(), logic.Number(1)), logic.And(logic.Equal(x, two), logic.Equal(y, two)))
-	if !s.differences(s.has(0), logic.Or(isFirst, logic.And(logic.Not(areSmall), s.wythoffPair().formula()))).IsEmpty() {
+	loses := logic.Or(isFirst, logic.And(logic.Not(areSmall), s.wythoffPair().formula()))
+	if !s.differences(s.has(0), loses).IsEmpty() {
 		return description{}
 	}
 	return s.exactly(pattern.Beatty{Gap: 1, Misere: true})

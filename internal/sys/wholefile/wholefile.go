@@ -37,7 +37,8 @@ func Publish(path string, content []byte, place func(private, path string) error
 	return place(private, path)
 }
 
-// Write replaces the file that a user has named, or leaves it as it was. A link is followed, and a device is written to.
+// Write replaces the file that a user has named, or leaves it as it was.
+// A link is followed, and a device is written to.
 func Write(path string, content []byte) error {
 	target := path
 	if info, err := os.Stat(path); err == nil {

@@ -140,7 +140,8 @@ func TestErrorsAreData(t *testing.T) {
 		{endpoint: "values", body: `{"game": "nim", "to": "1e11"}`, status: 413, remedy: fault.NarrowRange},
 		{endpoint: "solve", body: `{"position": "take:primes 1e9"}`, status: 422, remedy: fault.RaiseReach},
 		{endpoint: "values", body: `{"game": "fibonacci", "to": "1e8"}`, status: 422, remedy: fault.RaiseMemory},
-		{endpoint: "period", body: withRules(`"game": "rules.star"`, "return [] * isqrt(p)"), status: 422, remedy: fault.TryGuess},
+		{endpoint: "period", body: withRules(`"game": "rules.star"`, "return [] * isqrt(p)"),
+			status: 422, remedy: fault.TryGuess},
 		{endpoint: "prove", body: withRules(`"game": "rules.star"`, "return [0] * isqrt(p)"), status: 422, line: 2},
 		{endpoint: "prove", body: `{"game": "staircase"}`, status: 422, remedy: fault.CountHeaps},
 	} {

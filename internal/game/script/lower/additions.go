@@ -25,7 +25,8 @@ func additionIn(statement syntax.Stmt) addition {
 		if isName && s.Op == syntax.PLUS_EQ {
 			return addition{mentions: []*syntax.Ident{id}, method: "extend", added: s.RHS}
 		}
-		if sum, isBinary := s.RHS.(*syntax.BinaryExpr); isName && isBinary && s.Op == syntax.EQ && sum.Op == syntax.PLUS {
+		sum, isBinary := s.RHS.(*syntax.BinaryExpr)
+		if isName && isBinary && s.Op == syntax.EQ && sum.Op == syntax.PLUS {
 			if again := sameName(sum.X, id); again != nil {
 				return addition{mentions: []*syntax.Ident{id, again}, method: "+", added: sum.Y}
 			}

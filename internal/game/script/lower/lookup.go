@@ -22,7 +22,8 @@ type entry struct {
 // entriesOf returns nil unless an expression names such a global.
 func (l *lowerer) entriesOf(expression syntax.Expr) (entries []entry) {
 	id, isName := unparen(expression).(*syntax.Ident)
-	if !isName || id.Binding.(*resolve.Binding).Scope != resolve.Global || starlark.Len(l.Globals[id.Name]) > mostEntries {
+	if !isName || id.Binding.(*resolve.Binding).Scope != resolve.Global ||
+		starlark.Len(l.Globals[id.Name]) > mostEntries {
 		return nil
 	}
 	switch global := l.Globals[id.Name].(type) {
