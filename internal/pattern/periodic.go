@@ -87,19 +87,19 @@ func (r Periodic) losingWords(losing uint32) string {
 	case len(residues)+len(early) == 0:
 		return "no heap loses"
 	case len(residues) == 0:
-		return "no heap loses but " + words.List(early)
+		return "no heap loses but " + words.Finite(early)
 	case len(r.Cycle) == 1:
 		text = "every heap loses"
 	case slices.Equal(residues, []int{0}):
 		text = fmt.Sprintf("the losing heaps are the multiples of %d", len(r.Cycle))
 	default:
-		text = fmt.Sprintf("the losing heaps are %s modulo %d", words.List(residues), len(r.Cycle))
+		text = fmt.Sprintf("the losing heaps are %s modulo %d", words.Finite(residues), len(r.Cycle))
 	}
 	if len(r.Start) > 0 {
 		text += fmt.Sprintf(" from heap %d on", len(r.Start))
 	}
 	if len(early) > 0 {
-		text += ", and before that " + words.List(early)
+		text += ", and before that " + words.Finite(early)
 	}
 	return text
 }

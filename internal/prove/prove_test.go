@@ -30,7 +30,8 @@ const (
 	counting = "def moves(n):\n  return [n + k for k in range(1, 11) if n + k <= 100]"
 	sharing  = "heaps = 2\ndef moves(p):\n  x, y = p\n" +
 		"  return [(x - k, y + k) for k in range(1, x - y)] + [(x + k, y - k) for k in range(1, y - x)]"
-	twoSlow = "heaps = 2\ndef moves(p):\n  x, y = p\n" +
+	lateTake = "def moves(n):\n  return [n - k for k in (1, 2, 3) if k <= n and (k < 3 or n > 100000)]"
+	twoSlow  = "heaps = 2\ndef moves(p):\n  x, y = p\n" +
 		"  return [(x - k, y) for k in range(1, min(x, 10) + 1)] + [(x, y - k) for k in range(1, min(y, 10) + 1)]"
 )
 
@@ -126,6 +127,8 @@ func TestKnownGamesAreProvenAndWorded(t *testing.T) {
 		{"take:1,4", 0, claim.Values, "binary", "period 5 from heap 0: 0, 1, 0, 1, 2"},
 		{"take:2,4,7", 0, claim.Values, "binary", "period 3 from heap 8"},
 		{"take:1-3", 2, claim.Values, "binary", "XOR of all the heaps, each taken modulo 4"},
+		{"take:1-300", 0, claim.Outcomes, "binary", "the multiples of 301"},
+		{lateTake, 0, claim.Outcomes, "binary", "the heap is above 100001 and the heap is 3 modulo 4"},
 		{halves, 0, claim.Outcomes, "binary", "1 less than a power of 2"},
 		{transfer, 0, claim.Outcomes, "binary", "the two heaps differ by at most 1"},
 		{counting, 0, claim.Outcomes, "binary", "from heap 100 on"},
@@ -248,5 +251,27 @@ func TestASearchForAProofKeepsToItsLimits(t *testing.T) {
 		if !errors.Is(err, fault.Undecided) || !strings.Contains(err.Error(), why) {
 			t.Errorf("got %v, want %q", err, why)
 		}
+	}
+}
+
+// The pair 3 4 stands for nothing, so 3 5 is not the pair after 1 2 that the recurrence would give.
+func TestPairsAreNotNamedByARecurrenceThatHoldsOnlyInTheDomain(t *testing.T) {
+	const source = `
+def is_hole(a, b):
+  return min(a, b) == 3 and max(a, b) == 4
+def start(n):
+  return (n, n)
+def moves(p):
+  a, b = p
+  if is_hole(a, b):
+    fail("no such position")
+  out = [(k, b) for k in range(a)] + [(a, k) for k in range(b)] + [(a - k, b - k) for k in range(1, min(a, b) + 1)]
+  return [(0, 0) if is_hole(x, y) else (x, y) for x, y in out]
+`
+	rules, _ := gamesOf(t, source, 0)
+	p, err := prove.Prove(testkit.Work(t), rules, prove.Question{Of: claim.Outcomes, Effort: prove.Full})
+	testkit.Check(t, err)
+	if said, err := wording.State(testkit.Work(t), p, claim.Outcomes); err != nil || strings.Contains(said.Rule, "⌊") {
+		t.Errorf("%q, %v", said.Rule, err)
 	}
 }

@@ -23,6 +23,14 @@ func List[T any](items []T) string {
 	return strings.Join(texts, ", ")
 }
 
+// Finite is List for items that a reader might take to go on for ever. If it is cut, it gives the last and the count.
+func Finite[T any](items []T) string {
+	if list := List(items); !strings.HasSuffix(list, "…") {
+		return list
+	}
+	return fmt.Sprintf("%s, %v (%d in all)", List(items), items[len(items)-1], len(items))
+}
+
 // Alternatives writes "0, 2 or 5", and an evenly spaced run as "0, 2, …, 498".
 // There must be at least one number.
 func Alternatives(numbers []nat.Nat) string {

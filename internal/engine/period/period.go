@@ -118,3 +118,11 @@ func sameChunks(wanted, text []byte) (same int) {
 	}
 	return same
 }
+
+// Least returns the first heap that has the same place as another, given a period from some start.
+func Least[T int | int64](heap, start, period T) T {
+	if heap < start {
+		return heap
+	}
+	return start + (heap-start)%period
+}

@@ -38,6 +38,7 @@ func (t *translator) record(kind eventKind, key int) {
 }
 
 func (t *translator) recordAdded(key int, when *logic.Formula, turns []logic.Var, fields []*value) {
+	t.solver.Meter.Spend(10 * len(fields))
 	if len(fields) > 0 {
 		t.events = append(t.events, event{key, added, slices.Concat(t.turns, turns), when, fields})
 	}
@@ -128,12 +129,12 @@ func withoutConstant(e typed.Expr, op typed.Op, identity int64) (x typed.Expr, c
 func (t *translator) everyElement(p *path, s typed.For, width int) flow {
 	var additions []event
 	t.assuming(p.when, func() { additions = t.bag(p.lists[*s.Over]) })
-	loop, outerTurns := t.beginLoop(p, s.Body), t.turns
+	loop, outer := t.beginLoop(p, s.Body), t.scope
 	for isStable := false; !isStable; {
 		isStable = true
 		loop.beginPass()
 		for _, e := range additions {
-			t.turns = slices.Concat(outerTurns, e.turns)
+			t.turns = slices.Concat(outer.turns, e.turns)
 			for fields := range slices.Chunk(e.fields, width) {
 				t.cursor = cursor{*s.Over, s.Var, fields}
 				out := t.block(s.Body, loop.start(logic.Term{}).where(e.when))
@@ -146,7 +147,7 @@ func (t *translator) everyElement(p *path, s typed.For, width int) flow {
 			}
 		}
 	}
-	t.turns, t.cursor = outerTurns, cursor{}
+	t.scope = outer
 	loop.end([]*path{loop.before})
 	return flow{next: []*path{loop.before}}
 }

@@ -101,16 +101,10 @@ func (t *translator) movesOrRefusal(tracks int) *ReachError {
 	return t.attempt(func() { t.translate(tracks) })
 }
 
-// discover goes by what is left of a heap that stands alone. Rules that take no such heap are tried on each length.
+// discover goes by what is left of a heap that stands alone.
 func (t *translator) discover() *ReachError {
 	var openings []Move
-	refusal := t.attempt(func() { openings = t.movesFrom(1) })
-	if refusal != nil {
-		for tracks := 2; tracks <= MostTracks; tracks++ {
-			if t.attempt(func() { t.translate(tracks) }) == nil && len(t.rules.Moves) > 0 {
-				return nil
-			}
-		}
+	if refusal := t.attempt(func() { openings = t.movesFrom(1) }); refusal != nil {
 		return refusal
 	}
 	tracks := 1

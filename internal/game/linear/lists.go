@@ -9,6 +9,8 @@ import (
 
 // On each path a list has a known length, so it is just so many values. Otherwise it is a bag.
 
+const longestList = 1 << 16
+
 func (t *translator) newList(p *path, list typed.List, elements []*value) {
 	t.lists++
 	p.lists[list], p.contents[t.lists] = t.lists, elements
@@ -92,6 +94,10 @@ func (t *translator) addTo(p *path, list typed.List, fields []*value) {
 	key := t.keyToChange(p, list)
 	t.recordAdded(key, p.when, nil, fields)
 	if elements, isKnown := p.contents[key]; isKnown {
+		if len(elements)+len(fields) > longestList {
+			t.refuse(logic.True, "it builds a list of more than %d numbers", longestList)
+			return
+		}
 		p.contents[key] = slices.Concat(elements, fields)
 	}
 }

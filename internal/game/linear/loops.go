@@ -81,7 +81,7 @@ func (t *translator) eitherWay(p *path, l loop) (out flow) {
 	})
 	switch {
 	case second == nil:
-	case forgets:
+	case forgets: // unrolling would have kept more, but what is forgotten may never be needed
 		out, _ = t.someTurn(p, l)
 	default:
 		panic(second)

@@ -23,13 +23,18 @@ type translator struct {
 	definitions []definition
 	lists       int
 	events      []event
-	cursor      cursor
 
 	line int
+	scope
+}
+
+// scope is what surrounds the code at hand. A refusal leaves it from any depth, so attempt restores it whole.
+type scope struct {
 	// context is what holds wherever the expression at hand is evaluated, beyond its own path.
 	context []*logic.Formula
 	turns   []logic.Var // of the loops around it that are not unrolled
 	held    []int       // the lists that loops are going through
+	cursor  cursor
 }
 
 // yield is a move, for each value of the turns at which it is made.
@@ -42,13 +47,13 @@ type yield struct {
 
 // attempt returns why a job was refused, if it was. Then it takes back what the job did.
 func (t *translator) attempt(job func()) (refusal *ReachError) {
-	yields, context, turns, held := slices.Clone(t.yields), t.context, t.turns, t.held
+	yields, outer := slices.Clone(t.yields), t.scope
 	events, failures := len(t.events), len(t.failures)
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
 		case *ReachError:
-			refusal, t.yields, t.context, t.turns, t.held = cause, yields, context, turns, held
+			refusal, t.yields, t.scope = cause, yields, outer
 			t.events, t.failures = t.events[:events], t.failures[:failures]
 		default:
 			panic(cause)

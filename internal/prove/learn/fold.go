@@ -17,8 +17,8 @@ type repeat struct{ start, length int64 }
 
 func (f fold) apply(position []int64) {
 	for i, r := range f {
-		if r.length > 0 && position[i] >= r.start {
-			position[i] = r.start + (position[i]-r.start)%r.length
+		if r.length > 0 {
+			position[i] = period.Least(position[i], r.start, r.length)
 		}
 	}
 }

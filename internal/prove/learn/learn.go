@@ -24,11 +24,13 @@ const mostLetters = 256
 type attempt struct {
 	system  *numeral.System
 	fold    fold
+	repeats bool  // it looks for a period of single heaps
 	share   int64 // of the steps
 	learner *learner
+	learn   func() *automaton.Automaton
 	spent   int64
 	needs   int64 // the largest number of a position that it is waiting for
-	failed  bool
+	failure error
 }
 
 // attempts lists the numerations, the likeliest first. What a linear condition says can be read in any of them, and
@@ -43,6 +45,9 @@ func attempts(rules *linear.Rules) (all []*attempt) {
 		}
 	}
 	add(64, numeral.Binary)
+	if rules.Tracks == 1 {
+		all = append(all, &attempt{system: numeral.Binary, repeats: true, share: 256})
+	}
 	product := int64(1)
 	for _, divisor := range rules.Divisors {
 		if product = min(product*divisor, numeral.MostBase+1); divisor <= numeral.MostBase {
@@ -87,7 +92,7 @@ func Automaton(
 				return nil, nil, meter.Work.Stopped("with no proof: %s", summary(all))
 			case err != nil:
 				return nil, nil, err
-			case a.failed:
+			case a.failure != nil:
 			case a.needs > shared.largest:
 				leastNeeded = min(leastNeeded, a.needs)
 			default:
@@ -106,12 +111,17 @@ func Automaton(
 			meter.Steps = 0
 		}
 	}
+	lacksMemory := func(a *attempt) bool { return fault.RemedyOf(a.failure) == fault.RaiseMemory }
+	if slices.ContainsFunc(all, lacksMemory) {
+		return nil, nil, fault.Undecided.Advisef(fault.RaiseMemory,
+			"no proof was found within the memory: %s", summary(all))
+	}
 	return nil, nil, fault.Undecided.Errorf("no proof was found: %s", summary(all))
 }
 
 // withFold adds an attempt on a fold, if one shows and none is under way.
 func withFold(all []*attempt, shared *oracle) []*attempt {
-	isFolding := func(a *attempt) bool { return a.fold != nil && !a.failed }
+	isFolding := func(a *attempt) bool { return a.fold != nil && a.failure == nil }
 	if shared.rules.Tracks == 1 || slices.ContainsFunc(all, isFolding) {
 		return all
 	}
@@ -131,22 +141,26 @@ func withFold(all []*attempt, shared *oracle) []*attempt {
 // returns an error only if no other numeration could do better.
 func (a *attempt) run(shared *oracle, allowed int64) (found *automaton.Automaton, err error) {
 	steps := min(shared.total.Steps, allowed-a.spent)
-	if a.failed || a.needs > shared.largest || steps <= 0 {
+	if a.failure != nil || a.needs > shared.largest || steps <= 0 {
 		return nil, nil
 	}
 	if a.learner == nil {
 		a.learner = newLearner(shared, a.system, a.fold)
+		a.learn = a.learner.learn
+		if a.repeats {
+			a.learn = (&repeater{learner: a.learner, length: shortestTable}).learn
+		}
 	}
 	own := a.learner.meter
 	own.Steps = steps
-	err = own.Run(func() { found = a.learner.learn() })
+	err = own.Run(func() { found = a.learn() })
 	a.spent += steps - own.Steps
 	switch needed, needsMore := errors.AsType[tooLargeError](err); {
 	case needsMore:
 		a.needs = needed.largest
 	case errors.Is(err, automaton.ErrSpent):
 	case errors.Is(err, fault.Undecided) && !errors.Is(err, errUnbounded):
-		a.failed = true
+		a.failure = err
 	default:
 		return found, err
 	}
@@ -157,7 +171,7 @@ func summary(all []*attempt) string {
 	var names []string
 	largest := &attempt{learner: &learner{}}
 	for _, a := range all {
-		if a.learner == nil || a.fold != nil {
+		if a.learner == nil || a.fold != nil || a.repeats {
 			continue
 		}
 		names = append(names, a.system.Name)

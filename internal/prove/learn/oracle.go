@@ -16,6 +16,7 @@ import (
 
 var (
 	errTooFar    = fault.Undecided.Errorf("the positions that would have to be searched are too large")
+	errFull      = fault.Undecided.Advisef(fault.RaiseMemory, "the positions that were searched outgrew the memory")
 	errUnbounded = fault.Undecided.Errorf("the nim values pass %d, and only bounded ones can be proven",
 		proof.MostValue)
 	errWrongFold     = fault.Undecided.Errorf("the entries do not go on repeating")
@@ -80,7 +81,7 @@ func (o *oracle) entry(position []int64) int32 {
 		o.total.Steps, err = 0, automaton.ErrSpent
 	case reached:
 		o.forget()
-		err = errTooFar
+		err = errFull
 	case errors.Is(err, errors.ErrUnsupported), errors.Is(err, fault.Undecided) && !o.total.Work.Cancelled():
 		err = errTooFar
 	case entry > proof.MostValue:

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/takeaway/internal/base/claim"
+	"example.com/takeaway/internal/engine/automaton"
 	"example.com/takeaway/internal/engine/logic"
 	"example.com/takeaway/internal/engine/numeral"
 	"example.com/takeaway/internal/engine/period"
@@ -18,7 +19,6 @@ func (s *subject) exactly(rule pattern.Rule) description {
 
 // asPeriod reads a period off the first heaps, and then decides whether any heap breaks it.
 func (s *subject) asPeriod() description {
-	const heap, later logic.Var = 0, 1
 	var table []uint32
 	for length := 1 << 8; len(s.vars) == 1 && length <= 1<<17; length <<= 3 {
 		s.solver.Meter.Spend(300 * length)
@@ -29,15 +29,7 @@ func (s *subject) asPeriod() description {
 		if !found || 3*cycle > length-start {
 			continue
 		}
-		var changes []*logic.Formula
-		for entry := range slices.Max(s.entries.Output) + 1 {
-			changes = append(changes, logic.And(
-				logic.AtMost(logic.Number(int64(start)), heap.Term()),
-				logic.Equal(later.Term(), heap.Term().Add(int64(cycle))),
-				s.has(entry), logic.Not(logic.In(s.entries.Where(entry), later))))
-		}
-		happens := func(change *logic.Formula) bool { return !s.solver.Solve(change).IsEmpty() }
-		if !slices.ContainsFunc(changes, happens) {
+		if s.keepsPeriod(table, start, cycle) {
 			rule := pattern.Repeating(table, start, cycle, 0)
 			found := s.exactly(rule)
 			found.period = &rule
@@ -45,6 +37,29 @@ func (s *subject) asPeriod() description {
 		}
 	}
 	return description{}
+}
+
+func (s *subject) keepsPeriod(table []uint32, start, cycle int) bool {
+	const heap, later logic.Var = 0, 1
+	if s.System.IsPositional() { // then a prefix's place in the period gives that of the next, which is far cheaper
+		type reading struct{ state, heap int32 }
+		next := func(r reading, digit int) reading {
+			longer := int(r.heap)*s.System.Base + digit
+			return reading{s.entries.Row(r.state)[digit], int32(period.Least(longer, start, cycle))}
+		}
+		differs := func(r reading) int32 { return min(1, s.entries.Output[r.state]^int32(table[r.heap])) }
+		return !slices.Contains(automaton.Explore(s.solver.Meter, s.System.Base, reading{}, next, differs).Output, 1)
+	}
+	for entry := range slices.Max(s.entries.Output) + 1 {
+		changes := logic.And(
+			logic.AtMost(logic.Number(int64(start)), heap.Term()),
+			logic.Equal(later.Term(), heap.Term().Add(int64(cycle))),
+			s.has(entry), logic.Not(logic.In(s.entries.Where(entry), later)))
+		if !s.solver.Solve(changes).IsEmpty() {
+			return false
+		}
+	}
+	return true
 }
 
 // asFold tries the values that are the XOR or the sum of the heaps, each taken modulo one more than the largest.
@@ -103,7 +118,8 @@ func (s *subject) asPairs() description {
 		logic.Exists([]logic.Var{lowerY}, logic.And(takesY, logic.In(losing, x, lowerY))),
 		logic.Exists([]logic.Var{lowerX, lowerY},
 			logic.And(takesX, takesY, areClose, logic.In(losing, lowerX, lowerY))))
-	if !s.differences(s.has(0), logic.Not(wins)).IsEmpty() {
+	// The recurrence fixes the pairs only if it holds everywhere, not just in a domain.
+	if s.domain != nil || !s.differences(s.has(0), logic.Not(wins)).IsEmpty() {
 		return description{}
 	}
 	return s.exactly(pattern.Beatty{Gap: uint64(gap)})

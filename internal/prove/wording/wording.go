@@ -81,7 +81,7 @@ type description struct {
 
 // describe falls back on the automaton's size if the search for words is long.
 func describe(work *budget.Work, p *proof.Proof, of claim.Subject, tracks int) (description, error) {
-	const mostSteps = 400e6
+	const mostSteps, longStart = 400e6, 200
 	meter := &automaton.Meter{Work: work, Steps: mostSteps}
 	s := &subject{Proof: p, solver: logic.NewSolver(p.System, meter), of: of, vars: logic.FirstVars(tracks)}
 	s.entries, s.names = Entries(p.Reading(tracks), of), namesOf(p.Game.Form(), tracks)
@@ -92,7 +92,13 @@ func describe(work *budget.Work, p *proof.Proof, of claim.Subject, tracks int) (
 	_ = meter.Run(func() { // a bound that is reached only leaves it without words
 		for _, try := range []func() description{s.asPeriod, s.asFold, s.asPairs, s.asCondition} {
 			if found = try(); found.isExact {
-				return
+				break
+			}
+		}
+		// A period with a long start lists its early losers one by one, and a condition may say it in short.
+		if found.period != nil && len(found.period.Start) > longStart && of != claim.Values {
+			if condition := s.asCondition(); condition.isExact {
+				found.words, found.noun = condition.words, condition.noun
 			}
 		}
 	})
@@ -138,7 +144,7 @@ func (s *subject) entry(position []int64) int32 {
 // has says that the position has an entry.
 func (s *subject) has(entry int32) *logic.Formula { return logic.In(s.entries.Where(entry), s.vars...) }
 
-// differences returns the positions of which just one of two formulas holds.
+// differences returns the positions of the domain of which just one of two formulas holds.
 func (s *subject) differences(a, b *logic.Formula) logic.Set {
 	unlike := s.solver.Combine(automaton.Unlike, s.solver.Over(s.vars, a), s.solver.Solve(b))
 	if s.domain != nil {

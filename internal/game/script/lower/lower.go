@@ -105,7 +105,10 @@ func (l *lowerer) opening() value {
 	if l.Start == nil {
 		return heap
 	}
-	return l.callFunction(l.functionOf(l.Start), arguments{positional: []value{heap}})
+	before := len(*l.block)
+	position := l.settle(l.callFunction(l.functionOf(l.Start), arguments{positional: []value{heap}}))
+	typed.SetLines((*l.block)[before:], int(l.Start.Position().Line))
+	return position
 }
 
 // entry returns the function that lists the moves from a position.
