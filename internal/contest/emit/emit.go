@@ -11,6 +11,7 @@ import (
 	"example.com/takeaway/internal/base/claim"
 	"example.com/takeaway/internal/contest"
 	"example.com/takeaway/internal/game"
+	"example.com/takeaway/internal/pattern/code"
 )
 
 // Solution returns the source of a program that solves a problem, in one of code.Languages.
@@ -35,7 +36,12 @@ func Solution(work *budget.Work, p *contest.Problem, language string) (string, e
 
 // ProblemOf returns a problem that asks about positions of a game, one after another.
 func ProblemOf(g game.Game, misere bool) (*contest.Problem, error) {
-	const anyHeap = "0..10^18"
+	// A program from a proof reads just as many digits as the limit has, so that is the most that it can hold.
+	anyHeap := "0..10^18"
+	_, isUsers := g.(game.Provable)
+	if isUsers {
+		anyHeap = fmt.Sprint("0..", code.Largest)
+	}
 	spec := contest.Spec{
 		ID: g.Name(), Game: g.Name(), Misere: misere, Cases: contest.UntilEOF,
 		Title: "Reads heaps, and says for each who wins",
@@ -49,6 +55,16 @@ func ProblemOf(g game.Game, misere bool) (*contest.Problem, error) {
 		spec.Title = "Reads pairs, and says for each who wins"
 		spec.Input, spec.Heaps = []string{"a b"}, "a b"
 		spec.Limits = map[string]string{"a": anyHeap, "b": anyHeap}
+	case form.Heaps > 2:
+		spec.Title = fmt.Sprintf("Reads %d heaps, again and again, and says who wins", form.Heaps)
+		var names []string
+		spec.Limits = map[string]string{}
+		for i := range form.Heaps {
+			names = append(names, fmt.Sprint("a", i+1))
+			spec.Limits[names[i]] = anyHeap
+		}
+		spec.Heaps = strings.Join(names, " ")
+		spec.Input = []string{spec.Heaps}
 	case form.Shape == game.Row:
 		spec.Title = "Reads a count and so many heaps, again and again, and says who wins"
 		spec.Input, spec.Heaps = []string{"n a[n]"}, "a"
@@ -56,7 +72,7 @@ func ProblemOf(g game.Game, misere bool) (*contest.Problem, error) {
 		if theorist, ok := g.(game.Theorist); ok {
 			_, saysValue = theorist.Theorem(claim.Values)
 		}
-	case form.Shape == game.Limited:
+	case form.Shape == game.Limited && !isUsers:
 		spec.Limits["n"] = "0..10^15"
 	}
 	if saysValue && !misere {

@@ -94,7 +94,10 @@ func knownProblems(t *testing.T) (problems []*contest.Problem) {
 	for _, name := range []string{"take:2,5,7", "take:3,1000000", "take:2-5", "kayles", "times:5/2", "moore:2"} {
 		problems = append(problems, problemOf(t, name, false))
 	}
-	for _, file := range []string{"examples/fibonacci.star", "bench/rules/half.star", "bench/rules/transfer.star"} {
+	for _, file := range []string{
+		"examples/fibonacci.star", "bench/rules/half.star", "bench/rules/transfer.star",
+		"internal/contest/emit/testdata/three.star",
+	} {
 		g, err := script.Host{}.Open(testkit.Work(t), testkit.Path(file))
 		testkit.Check(t, err)
 		p, err := ProblemOf(g, false)
@@ -217,6 +220,19 @@ func TestASolutionSaysWhatItRestsOn(t *testing.T) {
 		source, err := Solution(testkit.Work(t), oneHeap(t, game, "1000", "win"), "cpp")
 		if err != nil || !strings.Contains(source, "// Written by takeaway emit. Its answers are "+basis+".\n") {
 			t.Errorf("%s: %v\n%.200s", game, err, source)
+		}
+	}
+}
+
+func TestASolutionFromAProofAnswersEveryHeapThatItCanHold(t *testing.T) {
+	g, err := script.Host{}.Open(testkit.Work(t), testkit.Path("examples/fibonacci.star"))
+	testkit.Check(t, err)
+	p, err := ProblemOf(g, false)
+	testkit.Check(t, err)
+	const aroundFibonacciNumbers = "2111485077978050 1779979416004714189 1779979416004714188\n"
+	for _, solution := range solutionsOf(t, []*contest.Problem{p})[0] {
+		if got := solution.Output(t, []byte(aroundFibonacciNumbers)); string(got) != "second\nsecond\nfirst\n" {
+			t.Errorf("%s: %q", solution.Language, got)
 		}
 	}
 }

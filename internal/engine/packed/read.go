@@ -251,6 +251,7 @@ func (s *Search) fillGaps(cells []uint32, b Batch, numbers []int64, first int64,
 		if cell >= known {
 			continue
 		}
+		s.table.steps += s.table.stepsPerMiss / 2
 		s.part = b.appendPart(s.part[:0], numbers, first+int64(i), part)
 		if wereHashed && s.table.boxes[b.Arity].index(s.part) < 0 {
 			s.wait(s.part)

@@ -7,6 +7,7 @@ package packed
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"example.com/takeaway/internal/base/budget"
@@ -104,19 +105,25 @@ const noLastMove = 1 << 62
 
 // Entry returns that of a state.
 func (s *Search) Entry(work *budget.Work, state []int64) (uint32, error) {
-	return s.entry(work, state, noLastMove)
+	return s.entry(work, state, noLastMove, math.MaxInt64)
 }
 
 // CheapEntry is Entry, but it reaches its limit after so many moves.
 func (s *Search) CheapEntry(work *budget.Work, state []int64, moves int64) (uint32, error) {
-	return s.entry(work, state, s.movesSeen+moves)
+	return s.entry(work, state, s.movesSeen+moves, math.MaxInt64)
 }
 
-func (s *Search) entry(work *budget.Work, state []int64, lastMove int64) (uint32, error) {
+// EntryWithin is CheapEntry, with a limit on the steps. They stand for time, so from now on cache misses count too.
+func (s *Search) EntryWithin(work *budget.Work, state []int64, steps int64) (uint32, error) {
+	s.table.stepsPerMiss = stepsPerHash
+	return s.entry(work, state, noLastMove-1, steps)
+}
+
+func (s *Search) entry(work *budget.Work, state []int64, lastMove, steps int64) (uint32, error) {
 	if cell := s.table.get(state); cell >= known {
 		return cell - known, nil
 	}
-	s.work, s.stopAt = work, s.Steps()+min(work.Memory, 1<<56)*stepsPerByte
+	s.work, s.stopAt = work, s.Steps()+min(min(work.Memory, 1<<56)*stepsPerByte, steps)
 	s.mostWaiting = int(min(1<<20, work.Memory/1024+1))
 	s.swept, s.settledBefore = lastMove < noLastMove, s.settled // a cheap question never sweeps
 	err := s.enter(state)

@@ -32,6 +32,8 @@ type table struct {
 	keys      [chunk]uint64 // scratch
 	// steps is what the hashing has cost.
 	steps int64
+	// stepsPerMiss is added where a state is sought alone, as that is likely to miss the cache.
+	stepsPerMiss int64
 }
 
 // box holds the states whose numbers are below its sizes, with the last number running fastest.
@@ -74,6 +76,7 @@ const (
 	bytesPerSlot      = 16
 	bytesPerLongState = 64
 	stepsPerHash      = 32
+	cachedSlots       = 1 << 20
 	arityBits         = 4
 )
 
@@ -149,6 +152,8 @@ func (t *table) get(state []int64) uint32 {
 		return t.long[string(t.longKey(state))]
 	case t.used == 0:
 		return unknown
+	case len(t.slots) > cachedSlots:
+		t.steps += 4 * t.stepsPerMiss
 	}
 	return t.slotOf(key).cell
 }

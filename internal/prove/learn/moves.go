@@ -41,11 +41,11 @@ func quickRules(meter *automaton.Meter, g game.Provable, rules *linear.Rules) (q
 			}
 			for _, c := range cases {
 				meter.Spend(100_000)
-				n, found := newNest(c, rules.Tracks, move.Parts)
+				nests, found := newNests(c, rules.Tracks, move.Parts)
 				if !found {
 					return
 				}
-				kind.nests = append(kind.nests, n)
+				kind.nests = append(kind.nests, nests...)
 			}
 			nested.kinds = append(nested.kinds, kind)
 		}

@@ -46,10 +46,8 @@ type remainder struct {
 	isMultiple bool
 }
 
-// newNest replaces the variables that an equation gives, and finds the bounds of each other one by the method of
-// Fourier and Motzkin: a lower and an upper bound on an inner counter make a bound on the outer ones.
-func newNest(c logic.Case, tracks int, parts [][]logic.Var) (n *nest, found bool) {
-	const mostBounds = 150
+// newNests replaces the variables that an equation gives, and makes a counter of each other one.
+func newNests(c logic.Case, tracks int, parts [][]logic.Var) (nests []*nest, found bool) {
 	var results []logic.Term
 	for _, v := range slices.Concat(parts...) {
 		results = append(results, v.Term())
@@ -58,11 +56,53 @@ func newNest(c logic.Case, tracks int, parts [][]logic.Var) (n *nest, found bool
 		c.AtMostZero = append(slices.Clip(c.AtMostZero), v.Term().Times(-1))
 	}
 	c, results = solveEquations(c, results, tracks)
+	for _, line := range linesOfBand(c, results, tracks) {
+		line, ofLine := solveEquations(line, slices.Clone(results), tracks)
+		n, found := newNest(line, ofLine, tracks, len(parts))
+		if !found {
+			return nil, false
+		}
+		nests = append(nests, n)
+	}
+	return nests, true
+}
+
+// linesOfBand makes a case of each value that a term can have between two close bounds, as when two takes must
+// be nearly equal. A few long runs of moves are searched far faster than many short ones.
+func linesOfBand(c logic.Case, results []logic.Term, tracks int) (lines []logic.Case) {
+	const widest = 16
+	if len(countersOf(c, results, tracks)) < 2 {
+		return []logic.Case{c}
+	}
+	for _, upper := range c.AtMostZero {
+		for _, lower := range c.AtMostZero {
+			width := upper.Plus(lower).Times(-1)
+			if !width.IsConstant() || width.TooLarge || width.Constant >= widest || !hasCounter(upper, tracks) {
+				continue
+			}
+			for slack := range width.Constant + 1 {
+				c.Zero = []logic.Term{upper.Add(slack)}
+				lines = append(lines, c)
+			}
+			return lines
+		}
+	}
+	return []logic.Case{c}
+}
+
+func hasCounter(t logic.Term, tracks int) bool {
+	return slices.ContainsFunc(t.Vars(), func(v logic.Var) bool { return int(v) >= tracks })
+}
+
+// newNest finds the bounds of each counter by the method of Fourier and Motzkin: a lower and an upper bound
+// on an inner counter make a bound on the outer ones.
+func newNest(c logic.Case, results []logic.Term, tracks, parts int) (n *nest, found bool) {
+	const mostBounds = 150
 	order := append(logic.FirstVars(tracks), countersOf(c, results, tracks)...)
 	if len(order) > mostVars {
 		return nil, false
 	}
-	n, found = &nest{tracks: tracks, parts: len(parts), levels: make([]level, len(order)-tracks+1)}, true
+	n, found = &nest{tracks: tracks, parts: parts, levels: make([]level, len(order)-tracks+1)}, true
 	convert := func(t logic.Term) (a affine, depth int) {
 		found = found && !t.TooLarge
 		a.constant = t.Constant
@@ -155,7 +195,7 @@ func eliminate(bounds []logic.Term, v logic.Var, inner []logic.Var, tracks int) 
 	for _, low := range lower {
 		for _, high := range upper {
 			outer := low.Times(high.Factors[v]).Plus(high.Times(-low.Factors[v]))
-			if slices.ContainsFunc(outer.Vars(), func(v logic.Var) bool { return int(v) >= tracks }) {
+			if hasCounter(outer, tracks) {
 				all = withBound(all, outer)
 			}
 		}

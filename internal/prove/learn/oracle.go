@@ -59,7 +59,6 @@ func (o *oracle) forget() {
 }
 
 func (o *oracle) entry(position []int64) int32 {
-	const stepsPerMove = 4
 	// Rules often give no move to most positions, which stand for nothing. They would only fill the search's table.
 	nested, isNested := o.moves.(*nestedRules)
 	switch largest := slices.Max(position); {
@@ -72,7 +71,7 @@ func (o *oracle) entry(position []int64) int32 {
 		o.total.Check(tooLargeError{largest})
 	}
 	work, before := o.total.Work, o.search.Steps()
-	entry, err := o.search.CheapEntry(work, position, o.total.Steps/stepsPerMove)
+	entry, err := o.search.EntryWithin(work, position, o.total.Steps)
 	limit, reached := errors.AsType[search.LimitError](err)
 	o.spent += o.search.Steps() - before
 	o.total.Steps -= o.search.Steps() - before
