@@ -114,7 +114,7 @@ func TestKnownGamesAreProvenAndWorded(t *testing.T) {
 	}{
 		{"fibonacci", 0, claim.Outcomes, "zeckendorf",
 			"exceeds the limit; so the losing openings are the Fibonacci numbers"},
-		{"fibonacci", 0, claim.MisereOutcomes, "zeckendorf", "the heap less one"},
+		{"fibonacci", 0, claim.MisereOutcomes, "zeckendorf", "one less than the heap"},
 		{"times:1", 0, claim.Outcomes, "binary", "the powers of 2"},
 		{"wythoff", 0, claim.Outcomes, "zeckendorf", "0 0, 1 2, 3 5"},
 		{"wythoff", 0, claim.MisereOutcomes, "zeckendorf", "0 1, 2 2, 3 5"},

@@ -133,6 +133,7 @@ func TestAFaultBeyondTheSmallPositionsIsShown(t *testing.T) {
 func TestADamagedFileIsInvalid(t *testing.T) {
 	_, text := fileOf(t, "fibonacci", claim.Outcomes)
 	damaged := []string{"[]", "null", "7", text + text, strings.Replace(text, "proof 1", "proof 2", 1)}
+	damaged = append(damaged, strings.Replace(text, `"output": [0`, `"output": [null`, 1))
 	for length := 0; length < len(strings.TrimSpace(text)); length += 7 {
 		damaged = append(damaged, text[:length])
 	}

@@ -47,8 +47,9 @@ func (s *Solver) solveWithProver(work *budget.Work, p game.Position, o Options) 
 	}
 	a, err := s.solveWithoutProver(work, p, o)
 	switch {
-	case err == nil || work.Cancelled() || errors.Is(noProof, errors.ErrUnsupported):
+	case err == nil || errors.Is(noProof, errors.ErrUnsupported) || work.Cancelled() && !isHuge:
 		return a, err
+	case work.Cancelled(): // more time would hardly help, and the prover may have found why
 	case !fitsWords(p) && fault.PlaceOf(noProof).File == "" && !errors.Is(err, fault.Undecided):
 		// The rules have formulas, so they have no mistake. Only the interpreter's ranges are too short.
 		return nil, fault.Undecided.Errorf("the position is too large to search, and %w", noProof)

@@ -16,6 +16,14 @@ func Ordinal(index int) string {
 	return strconv.Itoa(n) + [...]string{1: "st", 2: "nd", 3: "rd"}[last]
 }
 
+// Count writes a number and a noun whose plural ends in s.
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
 // Winner returns the word for who wins: "first" is the player to move.
 func Winner(firstWins bool) string {
 	if firstWins {

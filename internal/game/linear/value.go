@@ -154,8 +154,9 @@ var whyNotLinear = map[typed.Op]string{
 }
 
 func (t *translator) calculate(op typed.Op, x, y logic.Term) *value {
-	const longestShift = 40
-	if isNumber(x) && (op == typed.Mul || op == typed.And) {
+	const longestShift, largestMask = 40, 1 << 16
+	isBitwise := op == typed.And || op == typed.Or || op == typed.Xor
+	if isNumber(x) && (op == typed.Mul || isBitwise) {
 		x, y = y, x
 	}
 	n, isKnown := y.Constant, isNumber(y)
@@ -176,6 +177,8 @@ func (t *translator) calculate(op typed.Op, x, y logic.Term) *value {
 		return plain(t.divide(typed.Mod, x.Times(sign(n)), n*sign(n)).Times(sign(n)))
 	case op == typed.And && n >= 0 && n&(n+1) == 0:
 		return plain(t.divide(typed.Mod, x, n+1))
+	case isBitwise && 0 <= n && n <= largestMask:
+		return plain(t.withMask(op, x, n))
 	case op == typed.Shl && 0 <= n && n <= longestShift:
 		return plain(x.Times(1 << n))
 	case op == typed.Shr && 0 <= n && n <= longestShift:
@@ -183,6 +186,23 @@ func (t *translator) calculate(op typed.Op, x, y logic.Term) *value {
 	}
 	t.refuse(logic.True, "%s", whyNotLinear[op])
 	return number(0)
+}
+
+// withMask finds the bits that a term shares with a constant: each is a difference of two remainders.
+func (t *translator) withMask(op typed.Op, x logic.Term, mask int64) logic.Term {
+	var shared logic.Term
+	for bit := int64(1); bit <= mask; bit *= 2 {
+		if mask&bit != 0 {
+			shared = shared.Plus(t.divide(typed.Mod, x, 2*bit)).Minus(t.divide(typed.Mod, x, bit))
+		}
+	}
+	switch op {
+	case typed.Or:
+		return x.Add(mask).Minus(shared)
+	case typed.Xor:
+		return x.Add(mask).Minus(shared.Times(2))
+	}
+	return shared
 }
 
 func sign(n int64) int64 { return min(1, max(-1, n)) }

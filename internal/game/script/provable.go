@@ -9,6 +9,7 @@ import (
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/base/nat"
+	"example.com/takeaway/internal/base/words"
 	"example.com/takeaway/internal/engine/automaton"
 	"example.com/takeaway/internal/game"
 	"example.com/takeaway/internal/game/linear"
@@ -45,7 +46,8 @@ func (c *compiled) Formulas(meter *automaton.Meter, tracks int) (*linear.Rules, 
 	}
 	rules, err := linear.Translate(meter, c.typed, tracks)
 	if err == nil && asked > 0 && asked != rules.Tracks {
-		return nil, fault.Invalid.Errorf("a position of %s has %d numbers, not %d", c.name, rules.Tracks, asked)
+		return nil, fault.Invalid.Errorf("a position of %s has %s, not %d",
+			c.name, words.Count(rules.Tracks, "number"), asked)
 	}
 	refusal, isRefused := errors.AsType[*linear.ReachError](err)
 	if !isRefused {

@@ -45,7 +45,8 @@ func Measure(meter *automaton.Meter, g game.Provable, rules *linear.Rules) (meas
 			}
 			if i := slices.IndexFunc(samples, sample.isLoop); i >= 0 {
 				meter.Check(fault.Undecided.Errorf(
-					"the game can go on for ever: a move leads from the position %s back to it",
+					"the game can go on for ever: a move leads from the position %s back to it "+
+						"(if play never comes there, give it no moves)",
 					proof.Format(game.StateOf(samples[i].from.numbers))))
 			}
 			measure = nil

@@ -88,6 +88,10 @@ func Parse(text string) (*File, Claim, error) {
 	if err != nil {
 		return nil, Claim{}, describeDamage(text, err)
 	}
+	if offset, found := nullInList(text); found {
+		return nil, Claim{}, fault.AtLine(lineAt(text, offset),
+			fault.Invalid.Errorf("the proof is damaged: a list has null in it"))
+	}
 	c, err := f.claim()
 	if err != nil {
 		return nil, Claim{}, fault.Invalid.Errorf("the proof is damaged: %w", err)
@@ -95,8 +99,33 @@ func Parse(text string) (*File, Claim, error) {
 	return f, c, nil
 }
 
+// nullInList finds what package json would take for 0. The text must be valid JSON.
+func nullInList(text string) (offset int64, found bool) {
+	if !strings.Contains(text, "null") {
+		return 0, false
+	}
+	decoder, open := json.NewDecoder(strings.NewReader(text)), []json.Token{nil}
+	decoder.UseNumber()
+	for token, err := decoder.Token(); err == nil; token, err = decoder.Token() {
+		switch token {
+		case json.Delim('['), json.Delim('{'):
+			open = append(open, token)
+		case json.Delim(']'), json.Delim('}'):
+			open = open[:len(open)-1]
+		case nil:
+			if open[len(open)-1] == json.Delim('[') {
+				return decoder.InputOffset(), true
+			}
+		}
+	}
+	return 0, false
+}
+
+func lineAt(text string, offset int64) int {
+	return 1 + strings.Count(text[:min(int(offset), len(text))], "\n")
+}
+
 func describeDamage(text string, err error) error {
-	lineAt := func(offset int64) int { return 1 + strings.Count(text[:min(int(offset), len(text))], "\n") }
 	if mistyped, is := errors.AsType[*json.UnmarshalTypeError](err); is {
 		if mistyped.Field == "" {
 			return fault.Invalid.Errorf("this is no proof: it has %s where an object is due", mistyped.Value)
@@ -105,7 +134,8 @@ func describeDamage(text string, err error) error {
 			mistyped.Field, mistyped.Value)
 	}
 	if syntax, is := errors.AsType[*json.SyntaxError](err); is {
-		return fault.AtLine(lineAt(syntax.Offset), fault.Invalid.Errorf("the proof is damaged, or is not one: %w", err))
+		return fault.AtLine(lineAt(text, syntax.Offset),
+			fault.Invalid.Errorf("the proof is damaged, or is not one: %w", err))
 	}
 	return fault.Invalid.Errorf("the proof is damaged: %w", err)
 }

@@ -167,7 +167,7 @@ func (s *subject) ofSmallestTerm() (all []phrase) {
 	if s.Game.Form().Shape == game.Row {
 		heap, limit = s.names[0], s.names[1]
 	}
-	for less, name := range []string{heap, heap + " less one"} {
+	for less, name := range []string{heap, "one less than " + heap} {
 		for slack, relation := range []string{" exceeds ", " is at least "} {
 			exceeds := logic.Exists([]logic.Var{term},
 				logic.And(s.isLowestWeight(shifted), logic.Less(s.vars[1].Term(), term.Term().Add(int64(slack)))))

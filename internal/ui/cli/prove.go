@@ -2,11 +2,14 @@ package cli
 
 import (
 	"fmt"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/takeaway/internal/base/budget"
 	"example.com/takeaway/internal/base/claim"
+	"example.com/takeaway/internal/base/fault"
 	"example.com/takeaway/internal/game/script"
 	"example.com/takeaway/internal/solve"
 	"example.com/takeaway/internal/sys/wholefile"
@@ -42,6 +45,9 @@ func (a *app) prove(work *budget.Work, args []string, flags *proveFlags) error {
 	if flags.values && flags.misere {
 		return solve.ErrMisereValues
 	}
+	if strings.EqualFold(filepath.Ext(flags.out), ".star") {
+		return fault.Invalid.Errorf("--out %s would put a proof in the place of rules: name it .json", flags.out)
+	}
 	g, err := a.game(work, args)
 	if err != nil {
 		return err
@@ -61,26 +67,34 @@ func (a *app) prove(work *budget.Work, args []string, flags *proveFlags) error {
 	case "walnut":
 		answer.Automaton, err = proven.Walnut(work)
 	}
-	if err == nil && flags.out != "" {
-		err = writeProof(flags.out, proven, answer)
-		answer.Automaton = ""
-	}
 	if err != nil {
 		return err
 	}
-	if err := a.print(answer); err != nil || flags.out == "" || a.json {
-		return err
+	if flags.out == "" {
+		return a.print(answer)
 	}
-	_, err = fmt.Fprintln(a.Out, "Wrote", flags.out)
-	return err
+	return a.writeProof(flags.out, proven, answer)
 }
 
-func writeProof(path string, proven *solve.Proven, answer report.Proof) (err error) {
+// writeProof prints the answer too, unless the file itself goes to standard output.
+func (a *app) writeProof(path string, proven *solve.Proven, answer report.Proof) (err error) {
 	content := []byte(answer.Automaton)
 	if answer.Automaton == "" {
 		if content, err = proven.Marshal(answer.Game, proven.Whole()); err != nil {
 			return err
 		}
 	}
-	return wholefile.Write(path, content)
+	if path == "-" {
+		_, err = a.Out.Write(content)
+		return err
+	}
+	if err := wholefile.Write(path, content); err != nil {
+		return err
+	}
+	answer.Automaton = ""
+	if err := a.print(answer); err != nil || a.json {
+		return err
+	}
+	_, err = fmt.Fprintln(a.Out, "Wrote", path)
+	return err
 }

@@ -46,7 +46,7 @@ var Advice = fault.Wording{
 	fault.GiveHeaps:   "put them after the game, or give - and supply them on standard input",
 	fault.NarrowRange: "narrow the range with --from, or ask solve --value about one heap",
 	fault.ListLosing:  "`takeaway losing GAME --to 1000` lists the losing positions",
-	fault.CountHeaps:  "say how many, as in --heaps 3",
+	fault.CountHeaps:  "say how many, as in --heaps 3, or with heaps = 3 in the file",
 	fault.TryGuess:    "`takeaway guess` states that as a conjecture",
 	fault.SolveStarts: "try `takeaway solve ring 2 1 3`",
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"example.com/takeaway/internal/base/claim"
+	"example.com/takeaway/internal/base/words"
+	"example.com/takeaway/internal/game"
 	"example.com/takeaway/internal/solve"
 )
 
@@ -20,6 +22,9 @@ type Proof struct {
 	Openings   string      `json:"openings,omitempty"`
 	Numeration string      `json:"numeration"`
 	States     int         `json:"states"`
+	Tracks     int         `json:"tracks"` // the numbers of a position
+	// takesAnyNumber says that the rules go beyond the proof, which is for that many heaps.
+	takesAnyNumber bool
 	// Automaton is the automaton in the format that was asked for, and File the proof file.
 	Automaton string          `json:"automaton,omitempty"`
 	File      json.RawMessage `json:"proof,omitempty"`
@@ -27,6 +32,7 @@ type Proof struct {
 
 // NewProof renders a proof of the game with a name.
 func NewProof(name string, p *solve.Proven) Proof {
+	form := p.Game.Form()
 	return Proof{
 		Game:       name,
 		Misere:     p.Subject.Misere(),
@@ -36,6 +42,9 @@ func NewProof(name string, p *solve.Proven) Proof {
 		Openings:   p.Statement.Openings,
 		Numeration: p.System.Name,
 		States:     p.Automaton.States(),
+		Tracks:     p.Rules.Tracks,
+
+		takesAnyNumber: form.Shape == game.Row && form.Heaps == 0,
 	}
 }
 
@@ -45,6 +54,9 @@ func (p Proof) Text() string {
 		return p.Automaton
 	}
 	rule := p.Rule
+	if p.takesAnyNumber {
+		rule = fmt.Sprintf("with %s, %s", words.Count(p.Tracks, "heap"), rule)
+	}
 	if p.Misere {
 		rule = "in misère play, " + rule
 	}
@@ -58,4 +70,4 @@ func (p Proof) Text() string {
 	return lines
 }
 
-func asSentence(words string) string { return strings.ToUpper(words[:1]) + words[1:] }
+func asSentence(clause string) string { return strings.ToUpper(clause[:1]) + clause[1:] }

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"strings"
 
 	"example.com/takeaway/internal/base/fault"
 )
@@ -33,6 +35,9 @@ func decodeRequest(body []byte) (q request, err error) {
 	err = decoder.Decode(&q)
 	if err == nil && decoder.More() {
 		err = errors.New("more follows the object")
+	}
+	if mistyped, is := errors.AsType[*json.UnmarshalTypeError](err); is && mistyped.Field != "" {
+		err = fmt.Errorf("%s cannot hold this %s", strings.ToLower(mistyped.Field), mistyped.Value)
 	}
 	if err != nil {
 		return q, fault.Invalid.Errorf("the body must be a JSON object of the documented fields: %w", err)

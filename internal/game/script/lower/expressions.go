@@ -193,13 +193,13 @@ func (l *lowerer) binary(op syntax.Token, x, y value) value {
 	case syntax.NEQ:
 		return truth{not(l.equal(x, y))}
 	case syntax.LT:
-		return truth{apply(typed.Less, integerOf(x), integerOf(y))}
+		return truth{l.precedes(typed.Less, x, y)}
 	case syntax.GT:
-		return truth{apply(typed.Less, integerOf(y), integerOf(x))}
+		return truth{l.precedes(typed.Less, y, x)}
 	case syntax.LE:
-		return truth{apply(typed.AtMost, integerOf(x), integerOf(y))}
+		return truth{l.precedes(typed.AtMost, x, y)}
 	case syntax.GE:
-		return truth{apply(typed.AtMost, integerOf(y), integerOf(x))}
+		return truth{l.precedes(typed.AtMost, y, x)}
 	case syntax.IN:
 		return truth{l.contains(y, x)}
 	case syntax.NOT_IN:
@@ -220,6 +220,24 @@ func (l *lowerer) binary(op syntax.Token, x, y value) value {
 	}
 	refuse("%s %s %s is not compiled", typeOf(x), op, typeOf(y))
 	return nil
+}
+
+// precedes applies Less or AtMost to numbers, or to tuples of them that are written out and of one length.
+func (l *lowerer) precedes(op typed.Op, x, y value) typed.Expr {
+	if typeOf(x) == "int" && typeOf(y) == "int" {
+		return apply(op, integerOf(x), integerOf(y))
+	}
+	left, _ := l.settle(x).(tuple)
+	right, _ := l.settle(y).(tuple)
+	if len(left) == 0 || len(left) != len(right) {
+		refuse("this comparison of %s and %s is not compiled", typeOf(x), typeOf(y))
+	}
+	var rest typed.Expr = typed.Const(typed.Truth(op == typed.AtMost))
+	for i := len(left) - 1; i >= 0; i-- {
+		a, b := integerOf(left[i]), integerOf(right[i])
+		rest = l.keep(apply(typed.Or, apply(typed.Less, a, b), apply(typed.And, apply(typed.Equal, a, b), rest)))
+	}
+	return rest
 }
 
 func (l *lowerer) equal(x, y value) typed.Expr {
