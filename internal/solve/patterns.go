@@ -62,8 +62,17 @@ func (s *Solver) Patterns(work *budget.Work, g game.Game, scope Scope) PatternSe
 		s.beginQuestion()
 		var obstacle error
 		anyFound := false
+		// A proof is dear, and says no more than a pattern that has been passed over.
+		byProof := func(effort prove.Effort) patternFinder {
+			return func(work *budget.Work, g game.Game, of claim.Subject, scope Scope) (pattern.Pattern, error) {
+				if anyFound {
+					return pattern.Pattern{}, errors.ErrUnsupported
+				}
+				return s.byProof(work, g, of, scope, effort)
+			}
+		}
 		finders := []patternFinder{
-			s.theorem, s.periodic, s.table, s.byProof(prove.Brief), s.losingList, s.byProof(prove.Full),
+			s.theorem, s.periodic, s.table, byProof(prove.Brief), s.losingList, byProof(prove.Full),
 		}
 		for _, find := range finders {
 			for _, of := range scope.Subjects {

@@ -198,20 +198,20 @@ func (s *Solver) confirm(work *budget.Work, g game.Game, f *Finding) {
 	f.Pattern = &proven
 }
 
-// byProof returns a patternFinder that spends so much effort.
-func (s *Solver) byProof(effort prove.Effort) patternFinder {
-	return func(work *budget.Work, g game.Game, of claim.Subject, scope Scope) (pattern.Pattern, error) {
-		isLastResort := of == scope.Subjects[0] && !scope.MayGuess
-		if g.Form().Shape != game.Row && !scope.covers(of) || effort == prove.Full && !isLastResort {
-			return pattern.Pattern{}, errors.ErrUnsupported
-		}
-		known := s.tryProof(work, g, of, effort)
-		switch {
-		case known == nil:
-			return pattern.Pattern{}, errors.ErrUnsupported
-		case known.Period != nil && len(known.Period.Start)+len(known.Period.Cycle) > scope.MostEntries:
-			return known.automatic(), nil
-		}
-		return known.Pattern(), nil
+// byProof is a patternFinder that spends so much effort.
+func (s *Solver) byProof(
+	work *budget.Work, g game.Game, of claim.Subject, scope Scope, effort prove.Effort,
+) (pattern.Pattern, error) {
+	isLastResort := of == scope.Subjects[0] && !scope.MayGuess && !scope.Takes // an automaton gives no take
+	if g.Form().Shape != game.Row && !scope.covers(of) || effort == prove.Full && !isLastResort {
+		return pattern.Pattern{}, errors.ErrUnsupported
 	}
+	known := s.tryProof(work, g, of, effort)
+	switch {
+	case known == nil:
+		return pattern.Pattern{}, errors.ErrUnsupported
+	case known.Period != nil && len(known.Period.Start)+len(known.Period.Cycle) > scope.MostEntries:
+		return known.automatic(), nil
+	}
+	return known.Pattern(), nil
 }
