@@ -10,14 +10,16 @@ import (
 // MostListed is how many numbers a sentence lists before it says how many more there are.
 const MostListed = 24
 
+// longestList is how many items List writes.
+const longestList = 40
+
 // List writes "1, 2, 3", and cuts a long list short.
 func List[T any](items []T) string {
-	const most = 40
 	var texts []string
-	for _, item := range items[:min(len(items), most)] {
+	for _, item := range items[:min(len(items), longestList)] {
 		texts = append(texts, fmt.Sprint(item))
 	}
-	if len(items) > most {
+	if len(items) > longestList {
 		texts = append(texts, "…")
 	}
 	return strings.Join(texts, ", ")
@@ -25,8 +27,8 @@ func List[T any](items []T) string {
 
 // Finite is List for items that a reader might take to go on for ever. If it is cut, it gives the last and the count.
 func Finite[T any](items []T) string {
-	if list := List(items); !strings.HasSuffix(list, "…") {
-		return list
+	if len(items) <= longestList {
+		return List(items)
 	}
 	return fmt.Sprintf("%s, %v (%d in all)", List(items), items[len(items)-1], len(items))
 }

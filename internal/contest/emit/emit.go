@@ -53,18 +53,14 @@ func ProblemOf(g game.Game, misere bool) (*contest.Problem, error) {
 	switch {
 	case form.Heaps == 2:
 		spec.Title = "Reads pairs, and says for each who wins"
-		spec.Input, spec.Heaps = []string{"a b"}, "a b"
-		spec.Limits = map[string]string{"a": anyHeap, "b": anyHeap}
+		readHeaps(&spec, []string{"a", "b"}, anyHeap)
 	case form.Heaps > 2:
 		spec.Title = fmt.Sprintf("Reads %d heaps, again and again, and says who wins", form.Heaps)
 		var names []string
-		spec.Limits = map[string]string{}
 		for i := range form.Heaps {
 			names = append(names, fmt.Sprint("a", i+1))
-			spec.Limits[names[i]] = anyHeap
 		}
-		spec.Heaps = strings.Join(names, " ")
-		spec.Input = []string{spec.Heaps}
+		readHeaps(&spec, names, anyHeap)
 	case form.Shape == game.Row:
 		spec.Title = "Reads a count and so many heaps, again and again, and says who wins"
 		spec.Input, spec.Heaps = []string{"n a[n]"}, "a"
@@ -80,4 +76,13 @@ func ProblemOf(g game.Game, misere bool) (*contest.Problem, error) {
 		spec.First, spec.Second = "first {value}", "second {value}"
 	}
 	return contest.Compile(spec, func(string) (game.Game, error) { return g, nil })
+}
+
+// readHeaps makes a case one line of heaps with these names.
+func readHeaps(spec *contest.Spec, names []string, limit string) {
+	spec.Heaps = strings.Join(names, " ")
+	spec.Input, spec.Limits = []string{spec.Heaps}, map[string]string{}
+	for _, name := range names {
+		spec.Limits[name] = limit
+	}
 }

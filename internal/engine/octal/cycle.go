@@ -37,8 +37,8 @@ func prove[T period.Entry](c Code, values []T) (Cycle, bool) {
 // Reduce returns a heap below Preperiod+Period that has the same value as n.
 // The zero Cycle returns n itself.
 func (c Cycle) Reduce(n int) int {
-	if n < c.Preperiod+c.Period || c.Period == 0 {
+	if c.Period == 0 {
 		return n
 	}
-	return c.Preperiod + (n-c.Preperiod)%c.Period
+	return period.Least(n, c.Preperiod, c.Period)
 }

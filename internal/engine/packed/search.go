@@ -116,7 +116,7 @@ func (s *Search) CheapEntry(work *budget.Work, state []int64, moves int64) (uint
 // EntryWithin is CheapEntry, with a limit on the steps. They stand for time, so from now on cache misses count too.
 func (s *Search) EntryWithin(work *budget.Work, state []int64, steps int64) (uint32, error) {
 	s.table.stepsPerMiss = stepsPerHash
-	return s.entry(work, state, noLastMove-1, steps)
+	return s.entry(work, state, noLastMove-1, steps) // no bound on the moves, but still a cheap question
 }
 
 func (s *Search) entry(work *budget.Work, state []int64, lastMove, steps int64) (uint32, error) {
